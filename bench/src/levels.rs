@@ -1,11 +1,10 @@
-//! Generated levels. The same arguments always give the same level.
+//! Generated levels. In one run, the same arguments give the same level.
 
 use std::f64::consts::TAU;
 
 use std::fmt::Write;
 use std::path::Path;
 
-use fastrand::Rng;
 use glam::{DVec2, IVec2, dvec2};
 use vitakiln_bake::geometry::{CURVE_TOLERANCE, Shapes, ellipse};
 use vitakiln_bake::scene::{Cell, Flip, TileGrid, TilePatch};
@@ -22,8 +21,8 @@ pub fn rectangle(size: DVec2) -> Vec<DVec2> {
 /// solid. Its one patch holds tile 0 where there is rock.
 ///
 /// At 0.48 the rock is many islands. At 0.55 it is nearly all one polygon, full of holes.
-pub fn cave(side: usize, rock: f64, seed: u64) -> TileGrid {
-    let mut random = Rng::with_seed(seed);
+pub fn cave(side: usize, rock: f64) -> TileGrid {
+    let mut random = crate::random(0);
     let mut solid: Vec<u8> = (0..side * side).map(|_| u8::from(random.f64() < rock)).collect();
     for _ in 0..2 {
         let before = solid.clone();
@@ -55,8 +54,8 @@ pub fn tile_polygons(grid: &TileGrid) -> Vec<Vec<DVec2>> {
 
 /// `count` shapes in scattered clumps of 5 to 40: half are blocks and a fifth are slopes, both on the tile
 /// grid, and the rest are circles and rotated boxes, placed freely. All wind the same way.
-pub fn mixed(count: usize, seed: u64) -> Vec<Vec<DVec2>> {
-    let mut random = Rng::with_seed(seed);
+pub fn mixed(count: usize) -> Vec<Vec<DVec2>> {
+    let mut random = crate::random(0);
     let tiles_across = (count as f64).sqrt() * 6.0;
     let mut polygons = Vec::new();
     while polygons.len() < count {
@@ -110,7 +109,7 @@ pub fn cave_map(side: usize, sample: &Path) -> String {
         tileset.display()
     )
     .unwrap();
-    let cells = &cave(side, 0.48, 1).patches[0].cells;
+    let cells = &cave(side, 0.48).patches[0].cells;
     xml +=
         &cells.iter().map(|&cell| if cell == Cell::EMPTY { "0" } else { "1" }).collect::<Vec<_>>().join(",");
     xml + "</data></layer></map>"

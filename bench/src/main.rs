@@ -21,6 +21,8 @@ const BENCHMARKS: [&str; 12] = [
 
 fn main() -> std::io::Result<ExitCode> {
     let named: Vec<_> = std::env::args().skip(1).filter(|name| !name.is_empty()).collect();
+    let seed = vitakiln_bench::seed().to_string();
+    println!("Generated levels and queries come from seed {seed}.");
     let mut printed = String::new();
     for name in if named.is_empty() { BENCHMARKS.map(String::from).into() } else { named } {
         let (manifest, arguments): (_, &[&str]) = match name.as_str() {
@@ -33,7 +35,7 @@ fn main() -> std::io::Result<ExitCode> {
         cargo
             .args(["run", "--quiet", "--manifest-path"])
             .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(manifest));
-        let mut child = cargo.args(arguments).stdout(Stdio::piped()).spawn()?;
+        let mut child = cargo.args(arguments).env("KILN_SEED", &seed).stdout(Stdio::piped()).spawn()?;
         for line in BufReader::new(child.stdout.take().expect("it is piped")).lines() {
             let line = line? + "\n";
             print!("{line}");

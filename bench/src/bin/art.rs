@@ -3,7 +3,6 @@
 use std::hint::black_box;
 use std::path::Path;
 
-use fastrand::Rng;
 use glam::{DVec2, UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 use vitakiln::draw::Quad;
@@ -47,7 +46,7 @@ fn scene(sheet: &Path, content: Content) -> Scene {
 
 /// A cave of random tiles and flips. At a `rock` of 1 it has no gaps.
 fn tiles(side: usize, rock: f64) -> Content {
-    let (mut grid, mut random) = (cave(side, rock, 1), Rng::with_seed(2));
+    let (mut grid, mut random) = (cave(side, rock), vitakiln_bench::random(2));
     for cell in grid.patches[0].cells.iter_mut().filter(|cell| **cell != Cell::EMPTY) {
         *cell = Cell::new(random.u8(..).into(), Flip { horizontal: random.bool(), ..Flip::default() });
     }
@@ -56,7 +55,7 @@ fn tiles(side: usize, rock: f64) -> Content {
 
 /// One tile object to sixteen cells, in no order.
 fn objects(side: usize) -> Content {
-    let mut random = Rng::with_seed(3);
+    let mut random = vitakiln_bench::random(3);
     let object = |_| {
         let position = DVec2::new(random.f64(), random.f64()) * side as f64 * TILE;
         Object::new(position, Shape::Tile(random.u8(..).into()))
@@ -77,7 +76,7 @@ fn row(table: &Table, name: &str, side: usize, scene: &Scene) {
 
     let baked = bake_scene(scene, &Settings::default()).expect("it bakes");
     let level = baked.bytes.open().expect("it opens").level;
-    let mut random = Rng::with_seed(4);
+    let mut random = vitakiln_bench::random(4);
     let room = Vec2::splat(side as f32 * TILE as f32) - SCREEN;
     let mut camera =
         || Camera { centre: SCREEN / 2.0 + room * Vec2::new(random.f32(), random.f32()), zoom: 1.0 };
@@ -104,7 +103,7 @@ fn row(table: &Table, name: &str, side: usize, scene: &Scene) {
 
 fn main() {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let (sheet, mut random) = (folder.path().join("tiles.png"), Rng::with_seed(1));
+    let (sheet, mut random) = (folder.path().join("tiles.png"), vitakiln_bench::random(1));
     let side = SHEET * TILE as u32;
     RgbaImage::from_fn(side, side, |_, _| Rgba([random.u8(..64), 0, 0, 255]))
         .save(&sheet)

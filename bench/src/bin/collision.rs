@@ -4,7 +4,6 @@
 
 use std::path::Path;
 
-use fastrand::Rng;
 use glam::{DVec2, Vec2};
 use vitakiln::collision::{Collider, Filter, Shape};
 use vitakiln::mover::{Mover, MoverDef};
@@ -55,12 +54,12 @@ fn main() {
     let tile = levels::TILE as f32;
     for side in [32, 256, 4096] {
         run(&format!("cave {side} x {side}"), tile, &|| {
-            one_body(levels::grid_shapes(&levels::cave(side, 0.48, 1)))
+            one_body(levels::grid_shapes(&levels::cave(side, 0.48)))
         });
     }
     for count in [100, 100_000] {
         run(&format!("{count} mixed shapes"), tile, &|| {
-            one_body(levels::polygon_shapes(&levels::mixed(count, 1)))
+            one_body(levels::polygon_shapes(&levels::mixed(count)))
         });
     }
     if let Some(root) = std::env::var_os("KILN_CORPUS") {
@@ -152,7 +151,7 @@ fn compare(table: &Table, name: &str, tile: f32, selection: &Selection) -> Vec<S
 
 /// Free places within two tiles of an edge's end, as a game's bodies are, each with a direction.
 fn starts(map: Collider<'_>, points: &[Vec2], half: Vec2, tile: f32) -> Vec<(Vec2, Vec2)> {
-    let mut random = Rng::with_seed(7);
+    let mut random = vitakiln_bench::random(7);
     let candidate = || {
         let [aside, way] = [(); 2].map(|()| Vec2::from_angle(random.f32() * std::f32::consts::TAU));
         let corner = points[random.usize(..points.len())];

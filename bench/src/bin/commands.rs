@@ -117,7 +117,7 @@ fn write_rays(level: &vitakiln::Level<'_>, file: &Path) {
     };
     let ranges =
         || min.iter().zip(&max).map(|(&min, &max)| (min, max)).chain(min.iter().map(|_| (-1.0, 1.0)));
-    let random = &mut fastrand::Rng::with_seed(1);
+    let random = &mut vitakiln_bench::random(1);
     let ray = |_| {
         Vec::from_iter(ranges().map(|(min, max)| (min + (max - min) * random.f32()).to_string())).join(" ")
             + "\n"

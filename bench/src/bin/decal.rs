@@ -11,7 +11,6 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 use std::path::Path;
 
-use fastrand::Rng;
 use glam::Vec3;
 use scenes::Scene;
 use vitakiln::Level;
@@ -42,7 +41,7 @@ fn size_for(peer: &mut Cutter<'_>, shots: &[Shot], triangles: f64, metre: f32) -
 
 fn shots(level: &Level<'_>) -> Vec<Shot> {
     let (triangles, random) =
-        (level.terrains().map().triangles().collect::<Vec<_>>(), &mut Rng::with_seed(1));
+        (level.terrains().map().triangles().collect::<Vec<_>>(), &mut vitakiln_bench::random(1));
     let shot = |_| {
         let triangle = triangles[random.usize(..triangles.len())];
         let [first, second, third] = triangle.corners;

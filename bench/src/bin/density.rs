@@ -35,9 +35,9 @@ fn sources() -> (PathBuf, [&'static str; 4], u32) {
 }
 
 /// Smooth noise from -1 to 1, with a hill or a dale about every `spacing` pixels.
-fn noise(x: u32, y: u32, spacing: f32, seed: u64) -> f32 {
+fn noise(x: u32, y: u32, spacing: f32, layer: u64) -> f32 {
     let at =
-        |x: f32, y: f32| fastrand::Rng::with_seed(seed << 40 | (x as u64) << 20 | y as u64).f32() * 2.0 - 1.0;
+        |x: f32, y: f32| vitakiln_bench::random(layer << 40 | (x as u64) << 20 | y as u64).f32() * 2.0 - 1.0;
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share * share * (3.0 - 2.0 * share);
     let (x, y) = (x as f32 / spacing, y as f32 / spacing);
     let row = |y| mix(at(x, y), at(x + 1.0, y), x.fract());
@@ -52,7 +52,7 @@ fn prepare(map: &str, folder: &Path) {
     let (width, height) = original.dimensions();
     let cave = |x, y| {
         let density = 0.75 + 2.5 * noise(x, y, 24.0, 1) + 0.6 * noise(x, y, 9.0, 2);
-        let selector = |seed| 0.33 + noise(x, y, 40.0, seed).clamp(-0.33, 0.33);
+        let selector = |layer| 0.33 + noise(x, y, 40.0, layer).clamp(-0.33, 0.33);
         Rgba([selector(3), selector(4), selector(5), density].map(|value| (value * 255.0) as u8))
     };
     let tenfold = |side: u32| (f64::from(side) * 10_f64.sqrt()).ceil() as u32;

@@ -135,7 +135,7 @@ fn race(gravity: &Gravity<'_>, polyline: &parry::Paths, points: &[Vec3]) -> [Str
 }
 
 fn main() {
-    let (wanted, rng) = (std::env::args().nth(1).unwrap_or_default(), &mut Rng::with_seed(1));
+    let (wanted, rng) = (std::env::args().nth(1).unwrap_or_default(), &mut vitakiln_bench::random(1));
     let mut scenes = Vec::new();
     for thousands in [1, 10, 100] {
         scenes.push((format!("Spiral, {thousands}k"), spiral(thousands * 1000, 0.75)));

@@ -126,14 +126,14 @@ fn main() {
         let Some(level) = wanted(format!("Cave {side} x {side}, {:.0}% seeded", rock * 100.0)) else {
             continue;
         };
-        let grid = cave(side, rock, 1);
+        let grid = cave(side, rock);
         let polygons = tile_polygons(&grid);
         let (listed, gridded) = (|| polygon_shapes(&polygons), || grid_shapes(&grid));
         compare(&table, &level, &polygons, &[("from polygons", &listed), ("from the grid", &gridded)]);
     }
     for count in [1000, 10_000, 100_000] {
         let Some(level) = wanted(format!("Mixed {}k", count / 1000)) else { continue };
-        let polygons = mixed(count, 1);
+        let polygons = mixed(count);
         compare(&table, &level, &polygons, &[("from polygons", &|| polygon_shapes(&polygons))]);
     }
 
@@ -141,7 +141,7 @@ fn main() {
     let table = Table::new("Union and triangulation of large tile maps, from the grid (ms)", &columns);
     for side in [1024, 2048, 4096] {
         let Some(level) = wanted(format!("Large cave {side} x {side}")) else { continue };
-        let grid = cave(side, 0.55, 1);
+        let grid = cave(side, 0.55);
         let holes = grid_shapes(&grid).union().polygons.iter().map(|polygon| polygon.holes.len()).max();
         let (timing, _, count) = kiln(|| grid_shapes(&grid));
         table.row(&[

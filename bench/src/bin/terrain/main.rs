@@ -140,7 +140,7 @@ impl Contest<'_> {
 
     /// Some of the poses, each with a direction that is mostly ahead.
     fn aims(&self) -> Vec<(Vec3, Vec3)> {
-        let random = &mut fastrand::Rng::with_seed(1);
+        let random = &mut vitakiln_bench::random(1);
         let poses = self.poses.chunks(WALKERS).step_by(SPARSE).flatten();
         poses.map(|pose| (pose.point, (pose.heading * 0.5 + scenes::scatter(random)).normalize())).collect()
     }
@@ -162,7 +162,7 @@ impl Contest<'_> {
     }
 
     fn sweeps(&self) -> Vec<String> {
-        let (radius, random) = (0.35 * self.metre, &mut fastrand::Rng::with_seed(2));
+        let (radius, random) = (0.35 * self.metre, &mut vitakiln_bench::random(2));
         let clear =
             self.aims().into_iter().filter(|&(centre, _)| !self.terrain.overlaps_sphere(centre, radius));
         let sweeps: Vec<_> =
