@@ -1,28 +1,15 @@
 //! From `kiln new` to a VPK, by both routes. It compiles a whole game, and needs cargo-vita 0.2 on the PATH.
 #![cfg(unix)]
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use serde_json::Value;
 
 use crate::folder::assert_mentions;
+use crate::unpack::unpack;
 use crate::{shell, succeed};
-
-/// The files in a VPK.
-fn unpack(vpk: &Path) -> BTreeMap<String, Vec<u8>> {
-    let mut zip = zip::ZipArchive::new(fs::File::open(vpk).unwrap()).unwrap();
-    let indices = 0..zip.len();
-    let read = |index| {
-        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
-        file.read_to_end(&mut bytes).unwrap();
-        (String::from_utf8(file.name_raw().to_vec()).unwrap(), bytes)
-    };
-    indices.map(read).collect()
-}
 
 fn edit(file: &Path, from: &str, to: &str) {
     let text = fs::read_to_string(file).unwrap();

@@ -5,6 +5,9 @@ mod folder;
 mod journey;
 mod new;
 mod report;
+#[cfg(unix)]
+#[path = "../../../vita-build/tests/vpk/unpack.rs"]
+mod unpack;
 
 use std::path::Path;
 use std::process::Command;

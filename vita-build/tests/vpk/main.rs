@@ -3,12 +3,12 @@
 mod executable;
 mod loader;
 mod package;
+mod unpack;
 
-use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use unpack::unpack;
 use vitakiln_build::{Elf, Result, Toolchain};
 
 static TOOLCHAIN: LazyLock<Toolchain> = LazyLock::new(|| {
@@ -25,16 +25,4 @@ fn build(folder: &str, bin: &str, rustc_arguments: &[&str]) -> Result<Elf> {
 /// The program in `tests/program`.
 fn references(rustc_arguments: &[&str]) -> Result<Elf> {
     build("tests/program", "references", rustc_arguments)
-}
-
-/// The files in a VPK.
-fn unpack(vpk: &Path) -> BTreeMap<String, Vec<u8>> {
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(vpk).unwrap()).unwrap();
-    let indices = 0..zip.len();
-    let read = |index| {
-        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
-        file.read_to_end(&mut bytes).unwrap();
-        (String::from_utf8(file.name_raw().to_vec()).unwrap(), bytes)
-    };
-    indices.map(read).collect()
 }
