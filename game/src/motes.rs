@@ -1,5 +1,6 @@
 //! Specks of light, which only decorate.
 
+use vitakiln::math::scatter;
 use vitakiln::{Colour, Full, STEP, Vec3};
 
 use crate::canvas::{Canvas, Spot};
@@ -55,12 +56,4 @@ impl Motes {
         }
         Ok(())
     }
-}
-
-/// A point that looks random, from -1 to 1 along each axis.
-pub(crate) fn scatter(seed: u32) -> Vec3 {
-    let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
-    let mixed = mixed ^ mixed >> 13;
-    Vec3::from([0, 10, 20].map(|shift| (mixed >> shift & 1023) as f32 / 511.5 - 1.0))
 }

@@ -52,6 +52,15 @@ pub fn unit3(vector: Vec3) -> Option<Vec3> {
     is_usable(length).then(|| vector / length)
 }
 
+/// A point that looks random, from -1 to 1 along each axis. The same `seed` gives the same point.
+#[inline]
+pub fn scatter(seed: u32) -> Vec3 {
+    let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
+    let mixed = mixed ^ mixed >> 13;
+    Vec3::from([0, 10, 20].map(|shift| (mixed >> shift & 1023) as f32 / 511.5 - 1.0))
+}
+
 /// The lesser, or `second` if either is NaN. `f32::min`'s care for NaN is a call on the Vita, and slow on a PC.
 #[inline(always)]
 pub fn min(first: f32, second: f32) -> f32 {

@@ -9,7 +9,6 @@ use vitakiln::{Affine2, Camera, Colour, Full, Rect, Vec2, Vec3, math};
 use super::body::Body;
 use super::{Flat, machines};
 use crate::canvas::{Canvas, DUSK, FIRE, ICE, NIGHT, Spot};
-use crate::motes::scatter;
 use crate::world::World;
 use crate::{Kind, Thing, gun, hud};
 
@@ -22,7 +21,7 @@ impl Flat {
     /// `is_lit` is whether the hero shows.
     pub fn draw(&self, canvas: &mut Canvas, world: &World, is_lit: bool) -> Result<(), Full> {
         let (level, metre, zoom) = (canvas.level, self.body.metre, self.camera.zoom);
-        let centre = self.camera.centre + scatter(world.steps).truncate() * (world.shake * metre);
+        let centre = self.camera.centre + math::scatter(world.steps).truncate() * (world.shake * metre);
         let camera = Camera { centre: (centre * zoom).round() / zoom, zoom };
         let spot =
             |point: Vec3| Spot { centre: camera.to_screen(point.truncate() * metre), width: metre * zoom };
@@ -89,7 +88,7 @@ impl Flat {
         let stretch = Vec2::new((1.0 + squash) * if facing.x < 0.0 { -1.0 } else { 1.0 }, 1.0 - squash);
         let (spot, lean) = (spot.raised(-0.3 * squash), (speed * 0.02).clamp(-0.5, 0.5));
         let flame = spot.raised(0.42 * (1.0 - squash)).scaled(0.75);
-        canvas.glow(flame.scaled(7.0), FIRE, 0.34 + 0.03 * scatter(steps / 4).x)?;
+        canvas.glow(flame.scaled(7.0), FIRE, 0.34 + 0.03 * math::scatter(steps / 4).x)?;
         canvas.posed("flame", flame, Affine2::from_angle(-2.0 * lean), Colour::WHITE, steps / 5)?;
         canvas.posed(
             "hero",
@@ -150,7 +149,7 @@ fn draw_gales(canvas: &mut Canvas, camera: &Camera, steps: u32) -> Result<(), Fu
         let (Rect { min, max }, way) =
             (gale.bounds(), math::unit(machines::blowing(&gale)).unwrap_or(Vec2::X));
         let streak = |number| {
-            let seed = scatter(number);
+            let seed = math::scatter(number);
             let travelled = seed.truncate() + way * ((steps % 65_536) as f32 * (0.035 + 0.012 * seed.z));
             let share = travelled - travelled.floor();
             let head = camera.to_screen(min + (max - min) * share);

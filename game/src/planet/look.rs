@@ -7,7 +7,6 @@ use vitakiln::{Affine3A, Colour, Full, Vec3, math};
 
 use super::{BODY, Planet, placed, scenery};
 use crate::canvas::{Canvas, DUSK, FIRE, ICE, Spot};
-use crate::motes::scatter;
 use crate::world::{World, is_within};
 use crate::{Kind, Thing, gun, hud};
 
@@ -17,7 +16,7 @@ const SIGHT: f32 = 27.0;
 impl Planet {
     /// `is_lit` is whether the hero shows.
     pub fn draw(&self, canvas: &mut Canvas, world: &World, is_lit: bool) -> Result<(), Full> {
-        let eye = self.camera.eye() + scatter(world.steps) * (0.5 * world.shake);
+        let eye = self.camera.eye() + math::scatter(world.steps) * (0.5 * world.shake);
         let camera = Camera3::new(eye, self.camera.forward(), self.camera.up());
         let (level, Some(lens)) = (canvas.level, camera.lens()) else { return Ok(()) };
         let near = || world.each().filter(|(thing, _)| is_within(thing.position, self.position(), SIGHT));

@@ -5,7 +5,6 @@ use vitakiln::model::{Camera3, Lens};
 use vitakiln::{Affine2, Colour, Full, Rect, SCREEN, Vec3, math};
 
 use crate::canvas::{CREAM, Canvas, FIRE, NIGHT, Spot};
-use crate::motes::scatter;
 
 const STARS: u32 = 420;
 /// The ways to some clouds of light, and their colours.
@@ -41,7 +40,7 @@ pub(crate) fn draw(canvas: &mut Canvas, camera: &Camera3, dawn: f32) -> Result<(
 }
 
 fn star(lens: &Lens, forward: Vec3, number: u32) -> Option<Quad> {
-    let way = Some(scatter(number)).filter(|way| way.dot(forward) > 0.3)?;
+    let way = Some(math::scatter(number)).filter(|way| way.dot(forward) > 0.3)?;
     let (width, colour) =
         [(1.5, 0x66729a), (1.5, 0x9daad4), (2.0, 0xc9d4f5), (2.5, 0xffe9c4)][number as usize % 4];
     lens.dot(way, width, Colour::hex(colour))
@@ -59,7 +58,7 @@ pub(crate) fn draw_beacon(
         return Ok(());
     };
     canvas.glow(spot.scaled(110.0 * strength), FIRE, 0.45)?;
-    canvas.glow(spot.scaled((16.0 + scatter(steps / 4).x) * strength), CREAM, 0.6)?;
+    canvas.glow(spot.scaled((16.0 + math::scatter(steps / 4).x) * strength), CREAM, 0.6)?;
     canvas.sprite("flame", spot.scaled(11.0 * strength).raised(0.2), Colour::WHITE, steps / 6)
 }
 

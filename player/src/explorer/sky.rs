@@ -37,12 +37,9 @@ fn day(list: &mut DrawList<'_>, lens: &Lens, camera: &Camera3, up: Vec3) -> Resu
 }
 
 fn star(lens: &Lens, number: u32) -> Option<Quad> {
-    let mixed = (number + 1).wrapping_mul(0x9e37_79b9);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
-    let mixed = mixed ^ mixed >> 13;
-    let way = Vec3::from([0, 10, 20].map(|shift| (mixed >> shift & 1023) as f32 - 511.5));
+    let way = math::scatter(number);
     // Those in the cube's corners would crowd together.
-    (way.length_squared() < 512.0 * 512.0).then_some(())?;
+    (way.length_squared() < 1.0).then_some(())?;
     let (width, colour) =
         [(1.5, 0x56628a), (1.5, 0x8d9ac4), (2.0, 0xc9d4f5), (2.5, 0xffe9c4)][number as usize % 4];
     lens.dot(way, width, Colour::hex(colour))
