@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
-const BENCHMARKS: [&str; 12] = [
+const BENCHMARKS: [&str; 13] = [
     "union",
     "levels",
     "collision",
@@ -16,6 +16,7 @@ const BENCHMARKS: [&str; 12] = [
     "density",
     "commands",
     "frames",
+    "reload",
     "arm",
 ];
 
@@ -26,8 +27,8 @@ fn main() -> std::io::Result<ExitCode> {
     let mut printed = String::new();
     for name in if named.is_empty() { BENCHMARKS.map(String::from).into() } else { named } {
         let (manifest, arguments): (_, &[&str]) = match name.as_str() {
-            // These need the main workspace: its sample game, and its tests' way of counting instructions.
-            "frames" => ("../Cargo.toml", &["--example", "frames"]),
+            // These need the main workspace: its simulator, and its tests' way of counting instructions.
+            "frames" | "reload" => ("../Cargo.toml", &["--example", &name]),
             "arm" => ("../Cargo.toml", &["--example", "arm_counts"]),
             name => ("Cargo.toml", &["--release", "--bin", name]),
         };

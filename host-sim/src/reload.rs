@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use vitakiln::Game;
 use vitakiln_bake::{Baked, Stamp, stamp};
@@ -11,6 +12,9 @@ use crate::levels::Origin;
 use crate::{Error, Simulator};
 
 type Stamps = BTreeMap<PathBuf, Stamp>;
+
+/// The least time between two looks at the files: just under two frames.
+const PAUSE: Duration = Duration::from_millis(30);
 
 /// What came of a change to a level's files.
 #[derive(Debug)]
@@ -30,14 +34,15 @@ pub struct Reloader {
     origin: Option<Origin>,
     /// As they were when the last bake began.
     baked: Stamps,
-    /// As they were at the last poll.
+    /// As they were at the last look.
     seen: Stamps,
+    last_look: Option<Instant>,
     bake: Option<JoinHandle<vitakiln_bake::Result<Baked>>>,
 }
 
 impl Reloader {
-    /// Looks for changes and for a finished bake, and never waits. Call it a few times a second: a bake starts
-    /// once two calls have seen the same change, so that an editor can finish saving.
+    /// Looks for changes and for a finished bake, and never waits. Call it every frame. A bake starts once the
+    /// files have been the same for 30 ms, so that an editor can finish saving.
     ///
     /// It does nothing during a replay or a recording, which hold for one bake of a level.
     pub fn poll<G: Game>(&mut self, simulator: &mut Simulator<G>) -> Option<Reload> {
@@ -51,13 +56,19 @@ impl Reloader {
             let baked = bake.join().unwrap_or_else(|_| Err(vitakiln_bake::Error::new("the bake panicked")));
             return self.finish(simulator, baked);
         }
+        if self.last_look.is_none_or(|look| look.elapsed() >= PAUSE) {
+            self.look();
+        }
+        None
+    }
+
+    fn look(&mut self) {
         let now = stamps(self.baked.keys().cloned());
         if self.bake.is_none() && now != self.baked && now == self.seen {
             self.baked.clone_from(&now);
             self.start();
         }
-        self.seen = now;
-        None
+        (self.seen, self.last_look) = (now, Some(Instant::now()));
     }
 
     fn watch<G: Game>(&mut self, simulator: &Simulator<G>) {

@@ -14,7 +14,7 @@ pub use keys::KEYS;
 use keys::Keyboard;
 use mouse::Mouse;
 use status::Status;
-use vitakiln::{Clock, Game, Pad};
+use vitakiln::{Clock, Game, Pad, STEP};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -22,9 +22,6 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
 use crate::{Error, Overlay, Reloader, Simulator};
-
-/// How often the level's files are looked at.
-const POLL: Duration = Duration::from_millis(100);
 
 /// Plays until the game quits, the window is closed or Escape is pressed.
 pub fn play<G: Game>(simulator: &mut Simulator<G>, title: &str) -> Result<(), Error> {
@@ -39,7 +36,6 @@ pub fn play<G: Game>(simulator: &mut Simulator<G>, title: &str) -> Result<(), Er
         clock: Clock::default(),
         start: Instant::now(),
         reloader: Reloader::default(),
-        next_poll: Instant::now(),
         status: Status::default(),
         error: None,
     };
@@ -59,7 +55,6 @@ struct Player<'a, G: Game> {
     /// The clock's zero.
     start: Instant,
     reloader: Reloader,
-    next_poll: Instant,
     status: Status,
     error: Option<Error>,
 }
@@ -68,14 +63,11 @@ impl<G: Game> Player<'_, G> {
     /// Does what is due, and gives the time when more will be.
     fn catch_up(&mut self) -> Result<Instant, Error> {
         let now = Instant::now();
-        if now >= self.next_poll {
-            self.next_poll = now + POLL;
-            self.reloader.poll(self.simulator).into_iter().for_each(|reload| self.status.reloaded(reload));
-            self.redraw();
-        }
+        self.reloader.poll(self.simulator).into_iter().for_each(|reload| self.status.reloaded(reload));
+        self.redraw();
         if self.status.is_paused {
             self.clock = Clock::default();
-            return Ok(self.next_poll);
+            return Ok(now + Duration::from_secs_f32(STEP));
         }
         let microseconds = (now - self.start).as_micros() as u64;
         if microseconds >= self.clock.next_frame() {

@@ -1,7 +1,7 @@
 //! Rebaking while the game goes on.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use vitakiln::{Buttons, Pad};
 use vitakiln_sim::{Levels, Reload, Reloader, Simulator};
@@ -67,6 +67,22 @@ fn a_template_is_watched_and_an_error_keeps_the_last_good_level() {
     write(folder, "parts/missing.tx", template(5) + "\n");
     assert!(matches!(outcome(reloader, simulator), Reload::Unchanged));
     assert_eq!(seen(simulator).1, 3);
+}
+
+#[test]
+fn an_editor_has_time_to_finish_saving_however_often_it_is_polled() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    write(folder, "map.tmx", map(&floor(100)));
+    let (simulator, reloader) =
+        (&mut Simulator::open(&folder.join("map.tmx")).unwrap(), &mut Reloader::default());
+    assert!(reloader.poll(simulator).is_none());
+
+    write(folder, "map.tmx", map(&floor(50)));
+    let saved = Instant::now();
+    assert!(matches!(outcome(reloader, simulator), Reload::Entered(_)));
+    assert!(saved.elapsed() >= Duration::from_millis(30));
+    assert_eq!(seen(simulator), ([0.0, 50.0], 2));
 }
 
 #[test]
