@@ -37,8 +37,9 @@ impl Colour {
     }
 
     /// This colour at an `opacity` from 0 to 1.
+    #[inline]
     pub const fn faded(self, opacity: f32) -> Self {
-        self.times(Self([(opacity * 255.0 + 0.5) as u8; 4]))
+        Spaced::new(self).times((opacity * 255.0 + 0.5) as u8).colour()
     }
 
     /// This colour as light, which adds to what is behind it and hides none of it.
@@ -62,10 +63,7 @@ impl Colour {
     /// This colour blended over `behind`.
     #[inline(always)]
     pub fn over(self, behind: Self) -> Self {
-        // `times`, with all four channels in one multiplication.
-        let scaled = Spaced::from(behind).0.wrapping_mul((!self.0[3]).into()).wrapping_add(Spaced::HALVES);
-        let kept = Spaced(scaled.wrapping_add(scaled >> 8 & Spaced::CHANNELS) >> 8 & Spaced::CHANNELS);
-        let sum = kept.0.wrapping_add(Spaced::from(self).0);
+        let sum = Spaced::new(behind).times(!self.0[3]).0.wrapping_add(Spaced::from(self).0);
         let carries = sum >> 8 & Spaced::CHANNELS;
         Spaced((sum | carries.wrapping_mul(255)) & Spaced::CHANNELS).into()
     }
@@ -84,20 +82,37 @@ pub(crate) struct Spaced(u64);
 impl Spaced {
     const CHANNELS: u64 = 0x00ff_00ff_00ff_00ff;
     const HALVES: u64 = 0x0080_0080_0080_0080;
+
+    #[inline(always)]
+    const fn new(colour: Colour) -> Self {
+        let bits = u32::from_le_bytes(colour.0) as u64;
+        Self((bits | bits << 24) & Self::CHANNELS)
+    }
+
+    #[inline(always)]
+    const fn colour(self) -> Colour {
+        Colour(((self.0 | self.0 >> 24) as u32).to_le_bytes())
+    }
+
+    /// As [`Colour::times`], with `factor` for each channel.
+    #[inline(always)]
+    const fn times(self, factor: u8) -> Self {
+        let scaled = self.0.wrapping_mul(factor as u64).wrapping_add(Self::HALVES);
+        Self(scaled.wrapping_add(scaled >> 8 & Self::CHANNELS) >> 8 & Self::CHANNELS)
+    }
 }
 
 impl From<Colour> for Spaced {
     #[inline(always)]
     fn from(colour: Colour) -> Self {
-        let bits = u64::from(u32::from_le_bytes(colour.0));
-        Self((bits | bits << 24) & Self::CHANNELS)
+        Self::new(colour)
     }
 }
 
 impl From<Spaced> for Colour {
     #[inline(always)]
-    fn from(Spaced(bits): Spaced) -> Self {
-        Self(((bits | bits >> 24) as u32).to_le_bytes())
+    fn from(spaced: Spaced) -> Self {
+        spaced.colour()
     }
 }
 

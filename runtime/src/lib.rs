@@ -36,6 +36,7 @@
 //! | 3D levels | [`model`], [`terrain`], [`gravity`], [`walker`], [`node`] |
 //! | Both | [`bullet`], [`decal`], [`radial`], [`sound`], [`save`], [`replay`] |
 #![cfg_attr(not(test), no_std)]
+#![cfg_attr(target_os = "vita", feature(stdarch_arm_neon_intrinsics))]
 
 mod among;
 pub mod art;
@@ -55,6 +56,7 @@ mod game;
 pub mod gravity;
 pub mod gxp;
 mod input;
+mod lanes;
 pub mod laser;
 mod level;
 pub mod math;

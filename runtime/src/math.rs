@@ -20,6 +20,12 @@ pub(crate) fn either(first: bool, second: impl FnOnce() -> bool) -> bool {
     if BRANCHES_ARE_DEAR { first | second() } else { first || second() }
 }
 
+/// `first && second()`, likewise.
+#[inline(always)]
+pub(crate) fn both(first: bool, second: impl FnOnce() -> bool) -> bool {
+    !either(!first, || !second())
+}
+
 /// Whether `length` is above zero and finite. By its bits, as two comparisons take the Vita 25 instructions.
 #[inline(always)]
 fn is_usable(length: f32) -> bool {

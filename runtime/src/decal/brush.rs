@@ -3,15 +3,21 @@
 use glam::{Vec2, Vec3};
 use heapless::vec::VecView;
 
-use super::polygon::Polygon;
-use super::volume::Volume;
+use super::polygon::{MAX_POINTS, Point, Room};
+use super::volume::{Planes, Volume};
 use super::{Corner, Refused};
+use crate::lanes::Lanes;
+use crate::math::BRANCHES_ARE_DEAR;
 use crate::{Colour, math};
 
 /// How many corners are remembered, so that polygons can share them.
 const REMEMBERED: usize = 64;
+/// An opacity from which no colour shows any fading.
+const WHOLE: f32 = 0.999;
 
 /// Adds one decal to the end of a patch.
+///
+/// Until it [finishes](Self::finish), a new corner holds the bits of its [`Point`] in its position and colour.
 pub struct Brush<'patch> {
     corners: &'patch mut VecView<Corner>,
     triangles: &'patch mut VecView<[u16; 3]>,
@@ -20,9 +26,11 @@ pub struct Brush<'patch> {
     /// The middle of the picture in the atlas, and half its size.
     picture: [Vec2; 2],
     tint: Colour,
-    /// By a hash of its texture coordinates: those, the colour and the depth of a recent corner, and its index
-    /// plus 1.
-    recent: [[u32; 4]; REMEMBERED],
+    /// Whether any corner may fade with depth.
+    may_fade: bool,
+    /// By a hash: the bits of a recent point, and the index of its corner. No point that is painted is all zeros.
+    recent: [[u64; 2]; REMEMBERED],
+    indices: [u16; REMEMBERED],
 }
 
 impl<'patch> Brush<'patch> {
@@ -37,7 +45,16 @@ impl<'patch> Brush<'patch> {
         let [left, top, right, bottom] = edges.map(f32::from);
         let (least, half) = (Vec2::new(left, top), Vec2::new(right - left, bottom - top) * 0.5);
         let (before, picture) = ([corners.len(), triangles.len()], [least + half, half]);
-        Self { corners, triangles, before, picture, tint, recent: [[0; 4]; _] }
+        Self {
+            corners,
+            triangles,
+            before,
+            picture,
+            tint,
+            may_fade: false,
+            recent: [[0; 2]; _],
+            indices: [0; _],
+        }
     }
 
     pub(super) fn has_painted(&self) -> bool {
@@ -46,71 +63,51 @@ impl<'patch> Brush<'patch> {
 
     /// Takes back all that it has added.
     pub(super) fn undo(&mut self) {
-        self.recent = [[0; 4]; _];
+        if self.corners.len() > self.before[0] {
+            self.recent = [[0; 2]; _];
+        }
         self.corners.truncate(self.before[0]);
         self.triangles.truncate(self.before[1]);
     }
 
-    /// Adds a polygon that is inside `volume`, and has a [`Face::facing`](super::gather::Face::facing).
+    /// Adds a polygon that is inside `volume`, and was cut from one that was partly outside `planes`.
     #[inline(always)]
-    pub(super) fn paint(&mut self, volume: &Volume, points: &[Vec3], facing: f32) -> Result<(), Refused> {
-        let [start, end] = volume.solid;
-        let signs = |signs, point: &Vec3| signs | (point.z - start).to_bits() | (end - point.z).to_bits();
-        if points.iter().fold(0, signs) >> 31 != 0 || !volume.is_box() {
-            return self.paint_slices(volume, points, facing);
+    pub(super) fn paint(&mut self, volume: &Volume, points: &[Point], planes: Planes) -> Result<(), Refused> {
+        if planes & Volume::FADES != 0 || !volume.is_box() {
+            return self.paint_slices(volume, points);
         }
-        let colour = if facing == 1.0 { self.tint } else { self.tint.faded(facing) };
-        self.fan(
-            points,
-            #[inline(always)]
-            |brush, point| brush.corner(volume, point, point.truncate(), colour),
-        )
+        self.fan(points)
     }
 
     #[inline(never)]
-    fn paint_slices(&mut self, volume: &Volume, points: &[Vec3], facing: f32) -> Result<(), Refused> {
-        let corner = |brush: &mut Self, point: Vec3| {
-            let by_angle = if volume.is_box() {
-                facing
-            } else {
-                volume.opacity_at_angle(facing / math::length3(volume.axes * (point - volume.eye())))
-            };
-            let colour = brush.tint.faded(by_angle * volume.opacity_at_depth(point.z));
-            brush.corner(volume, point, volume.on_picture(point), colour)
-        };
-        let depths = points.iter().map(|point| point.z);
-        let (nearest, farthest) = (
-            depths.clone().fold(1.0, |least, z| math::min(z, least)),
-            depths.fold(-1.0, |most, z| math::max(z, most)),
-        );
-        let mut slice = volume.next_slice(math::max(nearest, -1.0));
-        let farthest = math::min(farthest, 1.0);
-        if slice >= farthest {
-            return self.fan(points, corner);
-        }
-        let [mut rest, mut part] = [&mut Polygon::new(points), &mut Polygon::default()];
+    fn paint_slices(&mut self, volume: &Volume, points: &[Point]) -> Result<(), Refused> {
+        self.may_fade = true;
+        let nearest = points.iter().fold(Lanes::ONE, |least, &point| least.min(point))[2];
+        let farthest = points.iter().fold(Lanes::splat(-1.0), |most, &point| most.max(point))[2];
+        let (mut slice, farthest) = (volume.next_slice(math::max(nearest, -1.0)), math::min(farthest, 1.0));
+        let mut rest = heapless::Vec::<Point, MAX_POINTS>::new();
+        let mut whole = points;
         while slice < farthest {
-            part.keep(rest.points(), |point| slice - point.z);
-            self.fan(part.points(), corner)?;
-            part.keep(rest.points(), |point| point.z - slice);
-            (rest, part, slice) = (part, rest, volume.next_slice(slice));
+            let memory = &mut Room::memory::<{ 2 * MAX_POINTS }>();
+            let room = &mut Room::new(memory);
+            self.fan(room.keep(whole, |point| slice - point[2]))?;
+            let further = room.keep(whole, |point| point[2] - slice);
+            rest.clear();
+            rest.extend(further.iter().copied());
+            (whole, slice) = (&rest, volume.next_slice(slice));
         }
-        self.fan(rest.points(), corner)
+        self.fan(whole)
     }
 
     #[inline(always)]
-    fn fan(
-        &mut self,
-        points: &[Vec3],
-        corner: impl Fn(&mut Self, Vec3) -> Result<u16, Refused>,
-    ) -> Result<(), Refused> {
-        let &[first, second, ref rest @ ..] = points else { return Ok(()) };
+    fn fan(&mut self, points: &[Point]) -> Result<(), Refused> {
+        let [first, second, rest @ ..] = points else { return Ok(()) };
         if rest.is_empty() {
             return Ok(());
         }
-        let (first, mut last) = (corner(self, first)?, corner(self, second)?);
-        for &point in rest {
-            let next = corner(self, point)?;
+        let (first, mut last) = (self.corner(first)?, self.corner(second)?);
+        for point in rest {
+            let next = self.corner(point)?;
             self.triangles.push([first, last, next]).map_err(|_| Refused::TooLargeForPatch)?;
             last = next;
         }
@@ -119,25 +116,39 @@ impl<'patch> Brush<'patch> {
 
     /// The index of the corner at `point`, which is new unless a recent polygon had it too.
     #[inline(always)]
-    fn corner(
-        &mut self,
-        volume: &Volume,
-        point: Vec3,
-        on_picture: Vec2,
-        colour: Colour,
-    ) -> Result<u16, Refused> {
-        let whole = |value: f32| math::round_small(value).clamp(0, 65_535) as u16;
-        let uv = self.picture[0] + self.picture[1] * on_picture;
-        let uv = [whole(uv.x), whole(uv.y)];
-        let key: [u32; 3] = [bytemuck::cast(uv), bytemuck::cast(colour), point.z.to_bits()];
-        let recent =
-            &mut self.recent[(key[0].wrapping_mul(0x9e37_79b9) >> (32 - REMEMBERED.ilog2())) as usize];
-        if (recent[0] ^ key[0]) | (recent[1] ^ key[1]) | (recent[2] ^ key[2]) | u32::from(recent[3] == 0) != 0
-        {
-            let position = volume.axes * point + volume.lift + volume.centre;
-            self.corners.push(Corner { position, colour, uv }).map_err(|_| Refused::TooLargeForPatch)?;
-            *recent = [key[0], key[1], key[2], self.corners.len() as u32];
+    fn corner(&mut self, point: &Point) -> Result<u16, Refused> {
+        let (bits, len) = (point.bits(), self.corners.len());
+        let slot = point.hash() as usize >> (32 - REMEMBERED.ilog2());
+        let is_new = (self.recent[slot][0] ^ bits[0]) | (self.recent[slot][1] ^ bits[1]) != 0;
+        if BRANCHES_ARE_DEAR || is_new {
+            let unfinished = Corner { position: point.xyz(), colour: bytemuck::cast(point[3]), uv: [0; 2] };
+            if self.corners.push(unfinished).is_err() && is_new {
+                return Err(Refused::TooLargeForPatch);
+            }
+            self.corners.truncate(len + usize::from(is_new));
+            self.recent[slot] = bits;
+            self.indices[slot] = core::hint::select_unpredictable(is_new, len as u16, self.indices[slot]);
         }
-        Ok((recent[3] - 1) as u16)
+        Ok(self.indices[slot])
+    }
+
+    /// Gives its corners their places in the level and in the atlas, and their colours.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, volume: &Volume) {
+        let lanes = |vector: Vec3| Lanes::of(vector, 0.0);
+        let axes = [lanes(volume.axes.x_axis), lanes(volume.axes.y_axis), lanes(volume.axes.z_axis)];
+        let (lift, centre) = (lanes(volume.lift), lanes(volume.centre));
+        let [middle, half] = self.picture.map(|vector| lanes(vector.extend(0.0)));
+        for corner in &mut self.corners[self.before[0]..] {
+            let point = Lanes::of(corner.position, bytemuck::cast(corner.colour));
+            let colour = match !self.may_fade && point[3].to_bits() > WHOLE.to_bits() {
+                true => self.tint,
+                false => self.tint.faded(volume.opacity(&point)),
+            };
+            let on_picture = volume.on_picture(&point).max(Lanes::splat(-1.0)).min(Lanes::ONE);
+            let uv = (middle + half * on_picture).xy();
+            let uv = [math::round_small(uv.x) as u16, math::round_small(uv.y) as u16];
+            *corner = Corner { position: (point.weigh(&axes) + lift + centre).xyz(), colour, uv };
+        }
     }
 }

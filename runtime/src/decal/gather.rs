@@ -1,104 +1,105 @@
-//! Finds the triangles in a projector's volume, and clips them to it.
+//! Finds the faces in a projector's volume.
 
 use glam::Vec3;
 use heapless::vec::VecView;
 
-use super::brush::Brush;
-use super::volume::{Planes, Volume};
-use super::{Refused, hide};
-use crate::math;
-use crate::terrain::{Bounds, Terrain, Terrains, TriangleId};
+use super::Refused;
+use super::face::Face;
+use super::polygon::Point;
+use super::volume::Volume;
+use crate::lanes::Lanes;
+use crate::math::{self, BRANCHES_ARE_DEAR};
+use crate::terrain::format::TriangleRecord;
+use crate::terrain::{BATCH, Material, Terrain, Terrains};
 
-/// How far from one whole picture the faces may cover and still be taken for one layer, by rounding.
-const COVERAGE_SLACK: f32 = Volume::COVERED / 4096.0;
+/// The square of the cosine, in a volume's own space, below which a triangle is edge on.
+const EDGE_ON: f32 = 1.0 / (1 << 28) as f32;
+/// A corner that is further than this from a volume, in its own space, has lost all precision.
+const FURTHEST: f32 = 1e8;
 
-/// A triangle that is partly in a volume, and faces the projector.
-#[derive(Clone, Copy)]
-pub struct Face {
-    /// In the volume's own space.
-    pub(super) corners: [Vec3; 3],
-    /// Those that it is partly outside.
-    pub(super) planes: Planes,
-    /// For a box, its opacity by its angle. In perspective that varies, and this is the distance from the eye
-    /// to its plane. It is 0 if the face only hides others.
-    pub(super) facing: f32,
-    /// Of the part in the volume: x and y on the picture, and z. Only [`hide`] sets it, and the next.
-    pub(super) bounds: Bounds,
-    /// The greatest x in those bounds, and in all the earlier faces'.
-    pub(super) reach: f32,
+/// What is known of the surfaces in a volume, besides their faces.
+pub(super) struct Survey {
+    /// Whether a face has an edge with no neighbour.
+    is_broken: bool,
+    /// The least z of the triangles that show their backs, and the greatest of the faces, in the third lane.
+    nearest_back: Lanes,
+    farthest_front: Lanes,
 }
 
-/// Paints what a projector sees of `terrains`.
+impl Survey {
+    /// Whether the faces have no edge and no fold. A fold has a back before a front, which the underside of a
+    /// floor does not.
+    #[inline(always)]
+    pub fn is_smooth(&self) -> bool {
+        !self.is_broken && self.farthest_front[2] < self.nearest_back[2]
+    }
+}
+
+/// Fills `faces` from `terrains`.
 #[inline(always)]
-pub(super) fn project<'a>(
-    brush: &mut Brush<'_>,
+pub(super) fn gather<'a>(
     faces: &mut VecView<Face>,
     volume: &Volume,
     materials: &Terrains<'_>,
     terrains: impl Iterator<Item = Terrain<'a>>,
-) -> Result<(), Refused> {
-    let (area, room) = (bounds(volume), &mut Default::default());
-    let (mut coverage, mut is_unbroken) = (0.0, true);
-    let mut nearest_back = f32::INFINITY;
+) -> Result<Survey, Refused> {
+    let (area, far) = (volume.bounds(), Lanes::splat(f32::INFINITY));
+    let mut survey = Survey { is_broken: false, nearest_back: far, farthest_front: Lanes::ZERO - far };
+    let mut admitted = heapless::Vec::<([Point; 3], &TriangleRecord), BATCH>::new();
     faces.clear();
     for terrain in terrains {
-        terrain.leaves_near(area, |leaf| {
-            for triangle in leaf.map_while(|id| terrain.triangle(TriangleId(id))) {
-                let Some((corners, planes)) = volume.admit(triangle.corners) else { continue };
-                let Some(facing) = facing(volume, &corners) else {
-                    nearest_back =
-                        corners.iter().fold(nearest_back, |nearest, corner| math::min(corner.z, nearest));
+        let (origin, linear) = terrain.own_frame(volume.centre);
+        let (origin, columns) = (Lanes::of(origin, 0.0), volume.view(linear));
+        let own = |vertex: Lanes| (vertex - origin).weigh(&columns);
+        terrain.ids_near(area, |ids| {
+            // Most miss, at random. This loop has no branch on that, so that many can wait for memory at once.
+            admitted.clear();
+            for (record, [first, second, third]) in ids.iter().map_while(|&id| terrain.own_triangle(id)) {
+                let corners = [own(first), own(second), own(third)];
+                let (len, is_admitted) = (admitted.len(), !volume.misses(&corners));
+                if BRANCHES_ARE_DEAR || is_admitted {
+                    let _ = admitted.push((corners, record));
+                    admitted.truncate(len + usize::from(is_admitted));
+                }
+            }
+            for (corners, record) in &mut admitted {
+                if terrain.is_mirrored() {
+                    corners.swap(1, 2);
+                }
+                let [first, second, third] = *corners;
+                let (least, greatest) = (first.min(second).min(third), first.max(second).max(third));
+                let is_near = (first.abs() + second.abs() + third.abs()).lt(Lanes::splat(FURTHEST)).all();
+                let Some(facing) = facing(volume, corners).filter(|_| is_near) else {
+                    survey.nearest_back = survey.nearest_back.min(least);
                     continue;
                 };
-                let inside @ [_, _, _, ..] = volume.clip(&corners, planes, room) else { continue };
-                let facing = if materials.takes_decals(triangle.material) { facing } else { 0.0 };
-                if facing > 0.0 {
-                    brush.paint(volume, inside, facing)?;
-                }
-                coverage += volume.coverage(inside);
-                is_unbroken &= triangle.neighbours.iter().fold(true, |all, it| all & it.is_some());
-                faces
-                    .push(Face { corners, planes, facing, bounds: area, reach: 0.0 })
-                    .map_err(|_| Refused::TooLargeForPatch)?;
+                survey.farthest_front = survey.farthest_front.max(greatest);
+                survey.is_broken |= record.is_open();
+                let facing = if materials.takes_decals(Material(record.material)) { facing } else { 0.0 };
+                let point =
+                    |corner: Lanes| corner * Lanes::of(Vec3::ONE, 0.0) + Lanes::of(Vec3::ZERO, facing);
+                let face = Face::new([point(first), point(second), point(third)], volume.planes(corners));
+                faces.push(face).map_err(|_| Refused::TooLargeForPatch)?;
             }
             Ok(())
         })?;
     }
-    // A surface with no edge or fold that covers the picture once hides nothing, and that is the usual case. A
-    // fold has a back before a front, which the underside of a floor does not.
-    let has_no_fold = || faces.iter().flat_map(|face| &face.corners).all(|corner| corner.z < nearest_back);
-    if faces.len() < 2 || is_unbroken && (coverage - Volume::COVERED).abs() < COVERAGE_SLACK && has_no_fold()
-    {
-        return Ok(());
-    }
-    hide::repaint(brush, faces, volume)
+    Ok(survey)
 }
 
-/// A box round `volume`.
-#[inline]
-fn bounds(volume: &Volume) -> Bounds {
-    let (axes, taper) = (volume.axes, volume.taper);
-    let across = axes.x_axis.abs() + axes.y_axis.abs();
-    // On each axis, the wider end's middle and width, or the narrower's, reach the furthest.
-    let skew = across * taper;
-    Bounds {
-        min: volume.centre - (across + (skew - axes.z_axis).abs()),
-        max: volume.centre + (across + (skew + axes.z_axis).abs()),
-    }
-}
-
-/// The [`Face::facing`] of a triangle, unless the projector sees its back or its edge, or it is too large to measure.
+/// The last lane of a triangle's [`Point`]s, unless the projector sees its back or its edge.
 #[inline(always)]
-fn facing(volume: &Volume, [first, second, third]: &[Vec3; 3]) -> Option<f32> {
-    let own_normal = (second - first).cross(third - first);
-    let normal = own_normal * volume.scale;
+fn facing(volume: &Volume, [first, second, third]: &[Point; 3]) -> Option<f32> {
+    let own_normal = (*second - *first).xyz().cross((*third - *first).xyz());
+    let normal = own_normal * volume.proportions;
     let (towards, square, whole) = (-normal.z, normal.length_squared(), volume.cosines[0]);
     if !volume.is_box() {
-        let height = own_normal.dot(volume.eye() - first) / math::sqrt(square);
-        return (height > 0.0).then_some(height);
+        let height = own_normal.dot(volume.eye() - first.xyz()) / math::sqrt(square) * volume.least_half;
+        return (height > 0.0 && square > f32::MIN_POSITIVE).then_some(height);
     }
-    (towards > 0.0 && square < f32::INFINITY).then(|| match towards * towards >= whole * whole * square {
-        true => 1.0,
-        false => volume.opacity_at_angle(towards / math::sqrt(square)),
-    })
+    if towards * towards.abs() > whole * whole * square + f32::MIN_POSITIVE {
+        return Some(1.0);
+    }
+    (-own_normal.z * own_normal.z.abs() > EDGE_ON * own_normal.length_squared() + f32::MIN_POSITIVE)
+        .then(|| volume.opacity_at_angle(towards / math::sqrt(square)))
 }

@@ -24,15 +24,20 @@
 
 mod arena;
 mod brush;
+mod clip;
+mod face;
 mod format;
 mod gather;
 mod hide;
+mod layers;
 mod mark;
 mod patch;
 mod polygon;
 mod projector;
 mod queue;
 mod rings;
+mod shadow;
+mod sheet;
 mod size;
 mod solid;
 mod stamp;

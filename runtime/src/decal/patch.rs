@@ -1,10 +1,10 @@
 //! Decals as an indexed mesh, in a buffer of the caller's.
 
 use glam::{Affine3A, Vec3};
-use heapless::vec::VecView;
 
 use super::brush::Brush;
-use super::gather::Face;
+use super::face::{Face, FaceId, Note};
+use super::sheet::{Scratch, Sheet};
 use super::{Mark, Refused};
 use crate::draw::DecalVertex;
 use crate::{Colour, Level};
@@ -21,7 +21,7 @@ pub trait Cut<Prop> {
     fn cut(
         &self,
         brush: &mut Brush<'_>,
-        faces: &mut VecView<Face>,
+        scratch: &mut Scratch<'_>,
         level: &Level<'_>,
         targets: (bool, &[Prop]),
     ) -> Result<(), Refused>;
@@ -49,7 +49,7 @@ impl Corner {
     }
 }
 
-/// Decals merged into one indexed mesh of up to `N` corners and `N` triangles, in 98 bytes for each.
+/// Decals merged into one indexed mesh of up to `N` corners and `N` triangles, in 112 bytes for each.
 ///
 /// Fill one afresh in each frame for shadows and lights, and [draw](super::Decals::draw_patch) it in one call.
 #[derive(Clone, Default)]
@@ -58,13 +58,21 @@ pub struct Patch<const N: usize = 256> {
     triangles: heapless::Vec<[u16; 3], N>,
     /// Scratch memory.
     faces: heapless::Vec<Face, N>,
+    notes: heapless::Vec<Note, N>,
+    hiders: heapless::Vec<FaceId, N>,
 }
 
 impl<const N: usize> Patch<N> {
     /// An empty patch.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { corners: heapless::Vec::new(), triangles: heapless::Vec::new(), faces: heapless::Vec::new() }
+        Self {
+            corners: heapless::Vec::new(),
+            triangles: heapless::Vec::new(),
+            faces: heapless::Vec::new(),
+            notes: heapless::Vec::new(),
+            hiders: heapless::Vec::new(),
+        }
     }
 
     /// Empties it.
@@ -81,7 +89,7 @@ impl<const N: usize> Patch<N> {
         shape: &S,
         mark: impl Into<Mark>,
     ) -> Result<(), Refused> {
-        self.cut(level, (true, props), shape, mark.into())
+        self.sheet().add(level, (true, props), shape, mark.into())
     }
 
     /// Adds what `shape` covers of `prop` alone, and keeps it in the prop's own space.
@@ -92,17 +100,7 @@ impl<const N: usize> Patch<N> {
         shape: &S,
         mark: impl Into<Mark>,
     ) -> Result<(), Refused> {
-        let (corners, triangles) = (self.corners.len(), self.triangles.len());
-        self.cut(level, (false, core::slice::from_ref(prop)), shape, mark.into())?;
-        let Affine3A { matrix3, translation } = S::transform(prop);
-        let (inverse, origin) = (matrix3.inverse(), Vec3::from(translation));
-        self.corners[corners..]
-            .iter_mut()
-            .for_each(|corner| corner.position = inverse * (corner.position - origin));
-        if matrix3.determinant() < 0.0 {
-            self.triangles[triangles..].iter_mut().for_each(|triangle| triangle.reverse());
-        }
-        Ok(())
+        self.sheet().add_on(level, prop, shape, mark.into())
     }
 
     /// Its vertices.
@@ -115,18 +113,10 @@ impl<const N: usize> Patch<N> {
         &self.triangles
     }
 
-    #[inline]
-    fn cut<S: Shape>(
-        &mut self,
-        level: &Level<'_>,
-        targets: (bool, &[S::Prop]),
-        shape: &S,
-        mark: Mark,
-    ) -> Result<(), Refused> {
+    #[inline(always)]
+    fn sheet(&mut self) -> Sheet<'_> {
         const { assert!(N <= u16::MAX as usize, "a patch has 16-bit indices") };
-        let edges = level.decals().edges(mark.kind).ok_or(Refused::NoKind)?;
-        let mut brush = Brush::new(&mut self.corners, &mut self.triangles, edges, mark.tint);
-        let result = shape.cut(&mut brush, &mut self.faces, level, targets);
-        result.and(brush.has_painted().then_some(()).ok_or(Refused::Missed)).inspect_err(|_| brush.undo())
+        let scratch = Scratch { faces: &mut self.faces, notes: &mut self.notes, hiders: &mut self.hiders };
+        Sheet { corners: &mut self.corners, triangles: &mut self.triangles, scratch }
     }
 }

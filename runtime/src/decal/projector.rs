@@ -3,13 +3,15 @@
 use core::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
-use heapless::vec::VecView;
 
 use super::brush::Brush;
-use super::gather::{self, Face};
+use super::clip::{TOGETHER, clip};
+use super::face::Face;
+use super::gather::gather;
 use super::patch::Cut;
+use super::sheet::Scratch;
 use super::volume::Volume;
-use super::{Refused, Shape};
+use super::{Refused, Shape, hide};
 use crate::model::Camera3;
 use crate::terrain::heading;
 use crate::walker::Prop;
@@ -17,6 +19,8 @@ use crate::{Level, math};
 
 /// The most that a perspective's far end may be of its near end.
 const MAX_SPREAD: f32 = 1024.0;
+/// How far from one whole picture the faces may cover and still be taken for one layer, by rounding.
+const COVERAGE_SLACK: f32 = Volume::COVERED / 4096.0;
 
 /// Throws a picture on the first surfaces that face it, within a box or a pyramid.
 ///
@@ -41,6 +45,7 @@ pub struct Projector {
     taper: f32,
     solid: [f32; 2],
     cosines: [f32; 2],
+    passes_through: bool,
 }
 
 impl Projector {
@@ -62,7 +67,16 @@ impl Projector {
         let right = beside(up).or_else(|| beside(Vec3::NEG_Z)).unwrap_or(Vec3::X);
         // Of 60 and 80 degrees.
         let cosines = [0.5, 0.173_648_18];
-        Self { centre, forward, right, half: size * 0.5, taper: 0.0, solid: [-0.5, 0.5], cosines }
+        Self {
+            centre,
+            forward,
+            right,
+            half: size * 0.5,
+            taper: 0.0,
+            solid: [-0.5, 0.5],
+            cosines,
+            passes_through: false,
+        }
     }
 
     /// A blob shadow `width` across, from the middle of a body along the way `down` that gravity has there. It
@@ -104,9 +118,15 @@ impl Projector {
         Self { cosines: [cosine(start), cosine(end).min(cosine(start))], ..self }
     }
 
+    /// The same on every surface in it that faces it, even one that is behind another. Among many small things,
+    /// that is several times quicker.
+    pub fn passing_through(self) -> Self {
+        Self { passes_through: true, ..self }
+    }
+
     #[inline]
     fn volume(&self) -> Option<Volume> {
-        let Self { centre, forward, right, half, taper, solid, cosines } = *self;
+        let Self { centre, forward, right, half, taper, solid, cosines, .. } = *self;
         let volume = Volume::new(centre, Mat3::from_cols(right, forward.cross(right), forward), half, taper)?;
         Some(Volume {
             solid,
@@ -125,17 +145,41 @@ impl Cut<Prop> for Projector {
     fn cut(
         &self,
         brush: &mut Brush<'_>,
-        faces: &mut VecView<Face>,
+        scratch: &mut Scratch<'_>,
         level: &Level<'_>,
         (has_map, props): (bool, &[Prop]),
     ) -> Result<(), Refused> {
         let (volume, terrains) = (self.volume().ok_or(Refused::Missed)?, level.terrains());
         let props = props.iter().map(|prop| terrains.terrain(prop.terrain).at(prop.current));
         let all = has_map.then(|| terrains.map()).into_iter().chain(props);
-        gather::project(brush, faces, &volume, terrains, all)
+        let survey = gather(scratch.faces, &volume, terrains, all)?;
+        // A smooth surface that covers the picture once hides nothing, and that is the usual case.
+        let cannot_hide = self.passes_through || scratch.faces.len() < 2;
+        if !(cannot_hide || survey.is_smooth())
+            || (paint_whole(brush, scratch.faces, &volume)? - Volume::COVERED).abs() > COVERAGE_SLACK
+                && !cannot_hide
+        {
+            brush.undo();
+            hide::paint(brush, scratch, &volume)?;
+        }
+        brush.finish(&volume);
+        Ok(())
     }
 
     fn transform(prop: &Prop) -> Affine3A {
         prop.current
     }
+}
+
+/// Paints all that is in `volume` of `faces`, and gives their [coverage](Volume::coverage).
+#[inline(always)]
+fn paint_whole(brush: &mut Brush<'_>, faces: &[Face], volume: &Volume) -> Result<f32, Refused> {
+    let mut coverage = 0.0;
+    for faces in faces.chunks(TOGETHER) {
+        clip(volume, faces.iter().map(Face::uncut), |index, inside| {
+            coverage += volume.coverage(inside);
+            if faces[index].is_marked() { brush.paint(volume, inside, faces[index].planes) } else { Ok(()) }
+        })?;
+    }
+    Ok(coverage)
 }

@@ -1,13 +1,14 @@
 //! Decals that stay.
 
+use heapless::Vec;
+
 use super::arena::Arena;
 use super::queue::{ON_MAP, wrapped};
-use super::{Life, Mark, Patch, Refused, Shape};
+use super::sheet::{Scratch, Sheet};
+use super::{Corner, Life, Mark, Patch, Refused, Shape};
 use crate::Level;
 
-/// The sizes of the patch in which [`Rings::place`] cuts a decal, on the stack. Making one costs time by its size,
-/// so the larger is made only when the smaller has proved too small.
-const USUAL: usize = 128;
+/// The most corners, triangles and faces of a decal that [`Rings::place`] cuts, on the stack.
 const LARGEST: usize = 512;
 
 /// The rings of [`Game::DECALS`](crate::Game::DECALS), which are named by their indices there. A new level
@@ -28,7 +29,7 @@ impl Rings<'_> {
         shape: &impl Shape,
         mark: impl Into<Mark>,
     ) -> Result<(), Refused> {
-        self.cut_and_add::<_, USUAL>(ring, level, None, shape, mark.into())
+        self.cut_and_add(ring, level, None, shape, mark.into())
     }
 
     /// Puts `mark` on what `shape` covers of `prop`, where that is now, to move with it from then on. `anchor`
@@ -41,11 +42,11 @@ impl Rings<'_> {
         shape: &S,
         mark: impl Into<Mark>,
     ) -> Result<(), Refused> {
-        self.cut_and_add::<_, USUAL>(ring, level, Some((anchor, prop)), shape, mark.into())
+        self.cut_and_add(ring, level, Some((anchor, prop)), shape, mark.into())
     }
 
     #[inline(never)]
-    fn cut_and_add<S: Shape, const N: usize>(
+    fn cut_and_add<S: Shape>(
         &mut self,
         ring: usize,
         level: &Level<'_>,
@@ -53,17 +54,19 @@ impl Rings<'_> {
         shape: &S,
         mark: Mark,
     ) -> Result<(), Refused> {
-        let patch = &mut Patch::<N>::new();
-        let result = match prop {
-            Some((_, prop)) => patch.add_on(level, prop, shape, mark),
-            None => patch.add(level, &[], shape, mark),
+        // Not a `Patch`, much of which the compiler would fill with zeros.
+        let (corners, triangles) = (&mut Vec::<_, LARGEST>::new(), &mut Vec::<_, LARGEST>::new());
+        let scratch = Scratch {
+            faces: &mut Vec::<_, LARGEST>::new(),
+            notes: &mut Vec::<_, LARGEST>::new(),
+            hiders: &mut Vec::<_, LARGEST>::new(),
         };
-        match result {
-            Err(Refused::TooLargeForPatch) if N < LARGEST => {
-                self.cut_and_add::<_, LARGEST>(ring, level, prop, shape, mark)
-            }
-            _ => result.and_then(|()| self.add(ring, patch, mark.life, prop.map(|(anchor, _)| anchor))),
+        let mut sheet = Sheet { corners, triangles, scratch };
+        match prop {
+            Some((_, prop)) => sheet.add_on(level, prop, shape, mark)?,
+            None => sheet.add(level, (true, &[]), shape, mark)?,
         }
+        self.write(ring, corners, triangles, mark.life, prop.map(|(anchor, _)| anchor))
     }
 
     /// Adds all of `patch` as one decal: in the level's space, or in that of the prop with this `anchor`.
@@ -74,7 +77,17 @@ impl Rings<'_> {
         life: Life,
         anchor: Option<u32>,
     ) -> Result<(), Refused> {
-        let (corners, triangles) = (patch.corners(), patch.triangles());
+        self.write(ring, patch.corners(), patch.triangles(), life, anchor)
+    }
+
+    fn write(
+        &mut self,
+        ring: usize,
+        corners: &[Corner],
+        triangles: &[[u16; 3]],
+        life: Life,
+        anchor: Option<u32>,
+    ) -> Result<(), Refused> {
         let mut ring = self.0.ring_mut(ring).ok_or(Refused::NoRing)?;
         if triangles.is_empty() {
             return Err(Refused::Missed);

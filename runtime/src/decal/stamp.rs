@@ -1,14 +1,15 @@
 //! What a decal covers in 2D.
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
-use heapless::vec::VecView;
 
 use super::brush::Brush;
-use super::gather::Face;
+use super::clip::clip;
 use super::patch::Cut;
+use super::sheet::Scratch;
 use super::volume::Volume;
 use super::{Refused, Shape, solid};
 use crate::collision::{Collider, Filter};
+use crate::lanes::Lanes;
 use crate::mover::Prop;
 use crate::{Level, Rect, math};
 
@@ -60,7 +61,7 @@ impl Cut<Prop> for Stamp {
     fn cut(
         &self,
         brush: &mut Brush<'_>,
-        _: &mut VecView<Face>,
+        _: &mut Scratch<'_>,
         level: &Level<'_>,
         (has_map, props): (bool, &[Prop]),
     ) -> Result<(), Refused> {
@@ -71,14 +72,17 @@ impl Cut<Prop> for Stamp {
         };
         let props =
             props.iter().map(|prop| collision.collider(prop.collider).at(prop.current)).filter(is_near);
-        let room = &mut Default::default();
         has_map.then(|| collision.map()).into_iter().chain(props).try_for_each(|collider| {
             solid::trapezoids(&collider, self.filter, self.centre, half, &mut |corners| {
-                let corners = corners.iter().map(|corner| volume.own(corner.extend(0.0)));
+                let corners =
+                    corners.iter().map(|corner| Lanes::of(volume.inverse * corner.extend(0.0), 1.0));
                 let corners: heapless::Vec<_, 4> = corners.collect();
-                brush.paint(&volume, volume.clip(&corners, Volume::SIDES, room), 1.0)
+                let uncut = [(&corners[..], Volume::SIDES)].into_iter();
+                clip(&volume, uncut, |_, inside| brush.paint(&volume, inside, Volume::SIDES))
             })
-        })
+        })?;
+        brush.finish(&volume);
+        Ok(())
     }
 
     fn transform(prop: &Prop) -> Affine3A {

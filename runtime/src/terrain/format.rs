@@ -8,6 +8,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::Bounds;
 use crate::blob::{Record, Span};
+use crate::lanes::Lanes;
 
 /// The most triangles in a terrain.
 pub const MAX_TRIANGLES: usize = 1 << 24;
@@ -93,6 +94,12 @@ pub struct TriangleRecord {
 impl TriangleRecord {
     /// Lies across an open edge.
     pub const NO_NEIGHBOUR: u32 = u32::MAX;
+
+    /// Whether it has an open edge. No triangle's index has the top bit set.
+    #[inline(always)]
+    pub(crate) fn is_open(&self) -> bool {
+        (self.neighbours[0] | self.neighbours[1] | self.neighbours[2]) >> 31 != 0
+    }
 }
 
 impl Record for TriangleRecord {
@@ -160,24 +167,14 @@ impl Node {
     }
 
     /// A bit for each of its boxes that meets `area`.
-    #[cfg(target_os = "vita")]
     #[inline(always)]
     pub fn meeting(&self, area: &Bounds) -> u32 {
-        crate::vita::boxes_meeting(&self.sides, [area.min.into(), area.max.into()])
-    }
-
-    /// A bit for each of its boxes that meets `area`.
-    #[cfg(not(target_os = "vita"))]
-    #[inline(always)]
-    pub fn meeting(&self, area: &Bounds) -> u32 {
-        let mut signs = [0; 4];
-        for (axis, [least, greatest]) in self.sides.iter().enumerate() {
-            for slot in 0..4 {
-                signs[slot] |=
-                    (area.max[axis] - least[slot]).to_bits() | (greatest[slot] - area.min[axis]).to_bits();
-            }
-        }
-        not_negative(signs)
+        let along = |axis: usize| {
+            let [least, greatest] = &self.sides[axis];
+            Lanes::new(*least).le(Lanes::splat(area.max[axis]))
+                & Lanes::splat(area.min[axis]).le(Lanes::new(*greatest))
+        };
+        (along(0) & along(1) & along(2)).bits()
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::format::{Link, MAX_DEPTH, Node, TriangleRecord, VertexRecord, not_negative};
+use crate::lanes::Lanes;
 
 /// The most boxes that wait during a search: three for each level of the tree, and one.
 pub(super) const MAX_WAITING: usize = 3 * MAX_DEPTH + 1;
@@ -30,6 +31,20 @@ impl<'a> Mesh<'a> {
     pub fn corners(&self, triangle: &TriangleRecord) -> Option<Corners<'a>> {
         let corner = |corner: usize| Some(&self.vertices.get(triangle.vertices[corner] as usize)?.0);
         Some([corner(0)?, corner(1)?, corner(2)?])
+    }
+
+    /// A vertex in one load, with anything in the last lane.
+    #[inline(always)]
+    pub fn wide_vertex(&self, index: u32) -> Lanes {
+        let index = index as usize;
+        let (vertices, nexts) = (self.vertices, self.vertices.get(1..).unwrap_or_default());
+        if let Some((&VertexRecord([next, ..]), &VertexRecord([x, y, z]))) =
+            nexts.get(index).zip(vertices.get(index))
+        {
+            return Lanes::new([x, y, z, next]);
+        }
+        core::hint::cold_path();
+        self.vertices.last().map_or(Lanes::ZERO, |last| Lanes::of(last.0.into(), 0.0))
     }
 
     #[inline(always)]

@@ -34,9 +34,9 @@ use format::{MaterialRecord, Node, TerrainRecord, TriangleRecord, VertexRecord};
 pub use ground::GroundCursor;
 pub use hit::{Hit, Penetration};
 use index::Mesh;
+pub(crate) use near::BATCH;
 pub use placed::Terrain;
 pub(crate) use slant::heading;
-pub(crate) use triangle::exact_cross;
 pub use triangle::{Triangle, TriangleId};
 
 use crate::blob::{BlobError, Sections, Span};

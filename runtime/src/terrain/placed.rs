@@ -4,6 +4,7 @@ use glam::{Affine3A, Mat3, Vec3};
 
 use super::format::TriangleRecord;
 use super::{Bounds, Material, Mesh, Triangle, TriangleId};
+use crate::lanes::Lanes;
 
 /// Triangles that answer queries: the static terrain, or a prop's. They are solid from both sides.
 ///
@@ -99,6 +100,26 @@ impl<'a> Terrain<'a> {
         let placement = self.placement;
         let place = move |own| placement.as_ref().map_or(own, |placed| placed.apply(own));
         self.mesh.vertices.iter().map(move |vertex| place(vertex.0.into()))
+    }
+
+    /// A triangle's record, and its corners in the terrain's own space, with anything in their last lanes.
+    #[inline(always)]
+    pub(crate) fn own_triangle(&self, id: u32) -> Option<(&'a TriangleRecord, [Lanes; 3])> {
+        let record = self.mesh.triangles.get(id as usize)?;
+        let corner = |corner: usize| self.mesh.wide_vertex(record.vertices[corner]);
+        Some((record, [corner(0), corner(1), corner(2)]))
+    }
+
+    /// Whether those corners run clockwise once it is placed.
+    #[inline(always)]
+    pub(crate) fn is_mirrored(&self) -> bool {
+        self.placement.as_ref().is_some_and(|placed| placed.mirrors)
+    }
+
+    /// Where `point` is in its own space, and how that is turned and stretched if it is placed.
+    #[inline(always)]
+    pub(crate) fn own_frame(&self, point: Vec3) -> (Vec3, Option<Mat3>) {
+        self.placement.as_ref().map_or((point, None), |placed| (placed.undo(point), Some(placed.linear)))
     }
 
     /// The triangle that a hit or a neighbour names, if it is one of this terrain's.

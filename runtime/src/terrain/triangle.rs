@@ -46,7 +46,7 @@ pub(super) fn normal([first, second, third]: [Vec3; 3]) -> Option<Vec3> {
 
 /// The cross product, with each coordinate rounded once.
 #[inline(always)]
-pub(crate) fn exact_cross(along: Vec3, across: Vec3) -> Vec3 {
+pub(super) fn exact_cross(along: Vec3, across: Vec3) -> Vec3 {
     let area =
         |from: usize, to: usize| exact_area([along[from], along[to]], [across[from], across[to]]) as f32;
     Vec3::new(area(1, 2), area(2, 0), area(0, 1))

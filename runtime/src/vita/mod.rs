@@ -3,7 +3,6 @@
 //! What a game cannot go on without writes a line to the log when it fails, and ends the process. The kernel
 //! then takes back all that the process held.
 
-mod boxes;
 mod controls;
 mod copy;
 mod decals;
@@ -25,7 +24,6 @@ mod thread;
 
 use core::arch::asm;
 
-pub(crate) use boxes::boxes_meeting;
 #[doc(hidden)]
 pub use game::start;
 #[doc(hidden)]
