@@ -3,6 +3,7 @@
 use super::shape::{Convex, Impact, SMALLEST};
 use super::wide::{Linear, Wide, fine_root, ordered};
 
+#[derive(Clone, Copy)]
 pub(super) struct Circle {
     radius: f64,
 }

@@ -26,8 +26,17 @@ use crate::blob::Span;
 #[derive(Clone, Copy)]
 pub struct Collider<'a> {
     collision: &'a Collision<'a>,
-    parts: Span,
+    parts: Parts<'a>,
+    /// What a query of every layer walks: the joint part, if there is one.
+    indexed: Parts<'a>,
     transform: Option<Affine2>,
+}
+
+/// Some of a level's parts, in a row.
+#[derive(Clone, Copy)]
+struct Parts<'a> {
+    records: &'a [PartRecord],
+    first: u32,
 }
 
 /// A collider's transform, and its inverse.
@@ -48,7 +57,15 @@ impl Placement {
 impl<'a> Collider<'a> {
     #[inline]
     pub(super) fn new(collision: &'a Collision<'a>, parts: Span) -> Self {
-        Self { collision, parts, transform: None }
+        let (first, next) = (parts.start, parts.start + parts.len);
+        let parts = Parts { records: parts.of(collision.parts).unwrap_or_default(), first };
+        let indexed = match collision.parts.get(next as usize) {
+            Some(joint) if parts.records.len() > 1 && joint.has(PartRecord::JOINT) => {
+                Parts { records: core::slice::from_ref(joint), first: next }
+            }
+            _ => parts,
+        };
+        Self { collision, parts, indexed, transform: None }
     }
 
     /// This collider moved, turned, stretched or mirrored by `transform`, in place of any earlier one.
@@ -85,7 +102,8 @@ impl<'a> Collider<'a> {
 
     /// The edge that a hit names, if it is one of this collider's.
     pub fn edge(&self, id: EdgeId) -> Option<Edge<'a>> {
-        let part = self.part(id.part).filter(|_| id.part.wrapping_sub(self.parts.start) < self.parts.len)?;
+        let is_own = (id.part.wrapping_sub(self.parts.first) as usize) < self.parts.records.len();
+        let part = self.part(id.part).filter(|_| is_own)?;
         (id.index < part.chain_round(id.index).end.saturating_sub(1))
             .then(|| Edge::new(*self, part, id.index))
     }
@@ -97,25 +115,22 @@ impl<'a> Collider<'a> {
 
     #[inline]
     pub(super) fn parts(&self, filter: Filter) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
-        let collision = self.collision;
-        let records = self.parts.of(collision.parts).unwrap_or_default();
-        let parts = records.iter().zip(self.parts.start..);
-        parts
-            .map(move |(record, id)| Part { collision, record, id })
-            .filter(move |part| filter.sees(part.record))
+        self.seen(self.parts, filter)
     }
 
     /// The parts to walk for the edges that `filter` sees. Ask [`Self::owner`] about each edge that is found.
     #[inline]
     pub(super) fn indexed_parts(&self, filter: Filter) -> impl Iterator<Item = Part<'a>> + use<'a> {
-        let next = self.parts.start + self.parts.len;
-        let has_joint =
-            self.parts.len > 1 && self.part(next).is_some_and(|part| part.record.has(PartRecord::JOINT));
-        if has_joint && filter.layers == Layers::ALL {
-            Self { parts: Span { start: next, len: 1 }, ..*self }.parts(Filter::ALL)
-        } else {
-            self.parts(filter)
-        }
+        self.seen(*if filter.layers == Layers::ALL { &self.indexed } else { &self.parts }, filter)
+    }
+
+    #[inline]
+    fn seen(&self, parts: Parts<'a>, filter: Filter) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
+        let collision = self.collision;
+        let parts = parts.records.iter().zip(parts.first..);
+        parts
+            .map(move |(record, id)| Part { collision, record, id })
+            .filter(move |part| filter.sees(part.record))
     }
 
     /// The part that an edge of `walked` really belongs to, and its index there, if `filter` sees that part.
@@ -124,7 +139,7 @@ impl<'a> Collider<'a> {
         if !walked.record.has(PartRecord::JOINT) {
             return Some((*walked, edge));
         }
-        for (record, id) in self.parts.of(self.collision.parts)?.iter().zip(self.parts.start..) {
+        for (record, id) in self.parts.records.iter().zip(self.parts.first..) {
             match edge.checked_sub(record.points.len) {
                 Some(beyond) => edge = beyond,
                 None => return filter.sees(record).then_some((Part { record, id, ..*walked }, edge)),

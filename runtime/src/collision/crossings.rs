@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
+use super::grid::Path;
 use super::hit::Rank;
 use super::part::Part;
-use super::walk::{Path, Visitor};
+use super::walk::Visitor;
 use super::wide::Wide;
 use super::{Collider, EdgeId, Filter, Hit};
 
@@ -24,15 +25,16 @@ impl<'a> Collider<'a> {
         let (collider, mut last) = (*self, Rank::miss(-1.0));
         core::iter::from_fn(move || {
             let (filter, horizon) = (filter.at_rest(), Self::horizon(direction, reach));
-            let (start, heading) = collider.own_ray(origin, direction, horizon)?;
+            let (start, heading) = collider.own_ray(origin, direction)?;
             let mut next = Rank::miss(horizon);
             for part in collider.parts(filter) {
                 let (centre, motion) = (part.on_lattice(start), heading * part.steps_a_unit());
-                let mut finder = Finder { part: &part, centre, motion, last, next: &mut next };
-                part.walk(&Path { centre, half: Wide::ZERO, motion }, &mut finder);
+                let path = Path { centre, half: Wide::ZERO, motion };
+                let Some(cover) = part.cover(&path, next.time) else { continue };
+                part.walk(cover, &path, &mut Finder { part: &part, centre, motion, last, next: &mut next });
             }
             last = next;
-            Some(collider.ray_hit(next, (start, heading), direction)?.within(reach))
+            Some(collider.ray_hit(next, (start, heading), (origin, direction, horizon))?.within(reach))
         })
     }
 }

@@ -110,7 +110,8 @@ impl Filter {
 
     #[inline]
     pub(super) fn sees(&self, part: &PartRecord) -> bool {
-        self.layers.contains(Layer(part.layer))
+        // A part's layer has been checked, so the shift does not wrap.
+        self.layers.0.wrapping_shr(part.layer.into()) & 1 != 0
             && !(part.has(PartRecord::ONE_WAY) && matches!(self.one_way, OneWay::Ignored))
     }
 

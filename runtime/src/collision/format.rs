@@ -196,6 +196,18 @@ impl IndexWord {
         }
     }
 
+    /// Whether it is [`Content::Empty`]. So is the bitwise OR of several words only if they all are.
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 & 6 == 0
+    }
+
+    /// The lesser clearance of two cells, or a number below zero unless both are empty.
+    #[inline(always)]
+    pub(super) fn clearance_with(self, other: Self) -> i32 {
+        (self.0.min(other.0) >> 3) as i32 - (((self.0 | other.0) & 6) << 28) as i32
+    }
+
     /// The run of a list's entry.
     #[inline]
     pub(super) fn run(self) -> Run {

@@ -6,9 +6,9 @@
 use glam::Vec2;
 
 use super::Collider;
+use super::grid::Path;
 use super::part::Part;
 use super::shape::Convex;
-use super::walk::Path;
 use super::wide::{Linear, Wide};
 
 /// A moving shape as a collider, or one of its parts, sees it.

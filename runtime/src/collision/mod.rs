@@ -20,13 +20,16 @@ mod crossings;
 mod filter;
 pub mod format;
 mod frame;
+mod grid;
 mod hit;
 mod overlap;
 mod part;
 mod ray;
 mod rectangle;
 mod shape;
+mod slices;
 mod sweep;
+mod verdict;
 mod walk;
 mod wide;
 

@@ -60,6 +60,7 @@ impl<'a> Collider<'a> {
         let filter = filter.at_rest();
         for part in self.indexed_parts(filter) {
             let frame = frame.on_lattice(&part);
+            let Some(cover) = part.cover(&frame.path, 0.0) else { continue };
             let mut prober = Prober {
                 collider: self,
                 shape,
@@ -69,7 +70,7 @@ impl<'a> Collider<'a> {
                 report,
                 flow: ControlFlow::Continue(()),
             };
-            part.walk(&frame.path, &mut prober);
+            part.walk(cover, &frame.path, &mut prober);
             prober.flow?;
         }
         ControlFlow::Continue(())
@@ -88,6 +89,8 @@ struct Prober<'p, 'r, 'a, S> {
 }
 
 impl<S: Convex> Visitor for Prober<'_, '_, '_, S> {
+    const MOVES: bool = false;
+
     type Vertex = Wide;
 
     #[inline]

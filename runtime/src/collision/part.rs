@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use super::format::{ChainEnd, Content, IndexWord, PartRecord, Run, separates};
-use super::walk::{Grid, Visitor};
+use super::grid::Grid;
+use super::walk::Visitor;
 use super::wide::{Wide, ordered};
 use super::{Collision, Material};
 
@@ -112,9 +113,15 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Its index from `offset` on, and whatever follows that.
+    #[inline(always)]
+    pub fn words_from(&self, offset: u32) -> &'a [IndexWord] {
+        self.collision.index.get((self.record.index.start + offset) as usize..).unwrap_or_default()
+    }
+
     /// A word of its index.
     #[inline]
-    pub fn word(&self, offset: u32) -> IndexWord {
+    fn word(&self, offset: u32) -> IndexWord {
         // What is missing reads as a word that ends a list.
         self.collision.index.get((self.record.index.start + offset) as usize).copied().unwrap_or(IndexWord(1))
     }
@@ -152,13 +159,13 @@ impl<'a> Part<'a> {
             return false;
         }
         let nearest = [point.x, point.y].map(|value| (value + 0.5) as i32);
-        let mut grid = Grid::top(self.record);
+        let mut grid = Grid::top(self);
         loop {
             let place = [0, 1].map(|axis| (nearest[axis] - grid.corner[axis]) >> grid.cell_exponent);
-            let cell = self.word(grid.offset_of(place));
+            let cell = grid.cell(place);
             match cell.content() {
                 Content::Empty { .. } => return cell.flag(),
-                Content::Grid { exponent, offset } => match grid.finer(place, exponent, offset) {
+                Content::Grid { exponent, offset } => match grid.finer(self, place, exponent, offset) {
                     Some(finer) => grid = finer,
                     None => return false,
                 },
@@ -182,7 +189,7 @@ fn widen<T: Into<f64>>([x, y]: [T; 2]) -> Wide {
 fn visit_run<V: Visitor>(first: u32, mut points: impl Iterator<Item = Wide>, visitor: &mut V) {
     let Some(start) = points.next() else { return };
     let mut start = visitor.vertex(start);
-    for (edge, point) in (first..).zip(points) {
+    for (point, edge) in points.zip(first..) {
         let end = visitor.vertex(point);
         visitor.edge(edge, start, end);
         start = end;

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
+use super::grid::Path;
 use super::hit::Rank;
 use super::part::Part;
-use super::walk::{Path, Visitor};
+use super::walk::Visitor;
 use super::wide::Wide;
 use super::{Collider, EdgeId, Filter, Hit};
 use crate::math::either;
@@ -29,41 +30,45 @@ impl Collider<'_> {
 
     /// `horizon` and the hit's fraction are in multiples of `direction`.
     fn trace(&self, origin: Vec2, direction: Vec2, horizon: f64, filter: &Filter) -> Option<Hit> {
-        let (start, heading) = self.own_ray(origin, direction, horizon)?;
+        let (start, heading) = self.own_ray(origin, direction)?;
         let mut best = Rank::miss(horizon);
         for part in self.indexed_parts(*filter) {
             let (centre, motion) = (part.on_lattice(start), heading * part.steps_a_unit());
-            let mut caster = Caster { collider: self, part: &part, filter, centre, motion, best: &mut best };
-            part.walk(&Path { centre, half: Wide::ZERO, motion }, &mut caster);
+            let path = Path { centre, half: Wide::ZERO, motion };
+            let Some(cover) = part.cover(&path, best.time) else { continue };
+            // Copies, so that a ray that ends above stores nothing.
+            let (part, path, best) = (&{ part }, &{ path }, &mut best);
+            part.walk(cover, path, &mut Caster { collider: self, part, filter, path, best });
         }
-        self.ray_hit(best, (start, heading), direction)
+        self.ray_hit(best, (start, heading), (origin, direction, horizon))
     }
 
     /// `reach` in multiples of `direction`.
     #[inline(always)]
     pub(super) fn horizon(direction: Vec2, reach: f32) -> f64 {
-        // An infinite horizon times a motion of zero would be NaN.
-        f64::from(if reach > f32::MAX { f32::MAX } else { reach }) / Wide::from(direction).length()
+        // An infinite horizon times a motion of zero would be NaN. A NaN one covers no cells.
+        let reach = if reach > f32::MAX { f32::MAX } else { reach };
+        f64::from(if reach < 0.0 { f32::NAN } else { reach }) / Wide::from(direction).length()
     }
 
-    /// A ray's start and heading in the collider's own space, unless it can meet nothing.
+    /// A ray's start and heading in the collider's own space, unless that is squashed flat.
     #[inline(always)]
-    pub(super) fn own_ray(&self, origin: Vec2, direction: Vec2, horizon: f64) -> Option<(Wide, Wide)> {
-        // No sum of finite `f32`s overflows here, so one test covers them all.
-        let sum = Wide::from(origin) + Wide::from(direction);
-        if !(horizon >= 0.0 && (sum.x + sum.y + horizon).is_finite()) {
-            return None;
-        }
+    pub(super) fn own_ray(&self, origin: Vec2, direction: Vec2) -> Option<(Wide, Wide)> {
         Some(match self.placement()? {
             None => (origin.into(), direction.into()),
             Some(placed) => (placed.undo(origin), placed.inverse.apply(direction.into())),
         })
     }
 
-    /// The hit that `best` ranks, if it is one.
+    /// The hit that `best` ranks, if it is one and the ray, as it was given, is sound.
     #[inline(always)]
-    pub(super) fn ray_hit(&self, best: Rank, (start, heading): (Wide, Wide), direction: Vec2) -> Option<Hit> {
-        if !best.is_hit() {
+    pub(super) fn ray_hit(
+        &self,
+        best: Rank,
+        (start, heading): (Wide, Wide),
+        (origin, direction, horizon): (Vec2, Vec2, f64),
+    ) -> Option<Hit> {
+        if !(best.is_hit() && is_sound(origin, direction, horizon)) {
             return None;
         }
         let part = self.part(best.edge.part)?;
@@ -87,6 +92,14 @@ impl Hit {
     }
 }
 
+/// Whether a ray's numbers are finite.
+#[inline(always)]
+fn is_sound(origin: Vec2, direction: Vec2, horizon: f64) -> bool {
+    // No sum of finite `f32`s overflows here, so one test covers them all.
+    let sum = Wide::from(origin) + Wide::from(direction);
+    (sum.x + sum.y + horizon).is_finite()
+}
+
 /// The edge `along`, turned round if need be so that its outward side faces a ray.
 #[inline]
 fn facing(along: Wide, heading: Wide) -> Wide {
@@ -98,8 +111,7 @@ struct Caster<'a> {
     collider: &'a Collider<'a>,
     part: &'a Part<'a>,
     filter: &'a Filter,
-    centre: Wide,
-    motion: Wide,
+    path: &'a Path,
     best: &'a mut Rank,
 }
 
@@ -123,7 +135,10 @@ impl Caster<'_> {
         } else if crossing != 0.0 {
             // The edges at a corner get one time. The ray is in the space beside the one that leans back most.
             let (corner, away) = if start.side == 0.0 { (start.offset, along) } else { (end.offset, -along) };
-            (corner.dot(self.motion) / self.motion.dot(self.motion), away.dot(self.motion) / crossing.abs())
+            (
+                corner.dot(self.path.motion) / self.path.motion.dot(self.path.motion),
+                away.dot(self.path.motion) / crossing.abs(),
+            )
         } else {
             return;
         };
@@ -133,7 +148,7 @@ impl Caster<'_> {
         let counts = match self.filter.landing(part.record) {
             None => time > 0.0 || part.has_outlines() && !leaving,
             Some((up, flatness)) => {
-                !leaving && self.collider.normal(facing(along, self.motion)).dot(up) > flatness
+                !leaving && self.collider.normal(facing(along, self.path.motion)).dot(up) > flatness
             }
         };
         let rank = Rank { time: time.abs(), handicap, edge: EdgeId { part: part.id, index } };
@@ -148,8 +163,8 @@ impl Visitor for Caster<'_> {
 
     #[inline]
     fn vertex(&self, point: Wide) -> Sided {
-        let offset = point - self.centre;
-        Sided { offset, side: self.motion.cross(offset) }
+        let offset = point - self.path.centre;
+        Sided { offset, side: self.path.motion.cross(offset) }
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::shape::{Convex, Impact, SMALLEST};
 use super::wide::{Linear, Wide, ordered};
 
+#[derive(Clone, Copy)]
 pub(super) struct Rectangle {
     half: Wide,
     up: Wide,

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::verdict::Verdict;
 use super::wide::{Linear, Wide, ordered};
 use crate::Rect;
-use crate::math::either;
 
 /// A circle or a box, somewhere. A [`Rect`] converts to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +78,7 @@ pub(super) struct Impact {
 }
 
 /// A shape in its own frame: centred on the origin and, if it is a box, upright.
-pub(super) trait Convex {
+pub(super) trait Convex: Copy {
     /// From its frame to the level's space, without the shift.
     fn turn(&self) -> Linear;
 
@@ -114,9 +114,10 @@ pub(super) struct Corridor {
 }
 
 impl Corridor {
+    /// It ends just after `time`.
     #[inline]
-    pub fn new(shape: &impl Convex, motion: Wide) -> Self {
-        Self { min: Wide::ZERO, max: Wide::ZERO, breadth: shape.breadth(motion) }.until(shape, motion, 1.0)
+    pub fn new(shape: &impl Convex, motion: Wide, time: f64) -> Self {
+        Self { min: Wide::ZERO, max: Wide::ZERO, breadth: shape.breadth(motion) }.until(shape, motion, time)
     }
 
     /// This corridor, ending just after `time` so that what is touched then is in it.
@@ -129,15 +130,13 @@ impl Corridor {
 
     /// Whether one of its sides parts it from an edge. `sides` are the motion's cross products with the ends.
     #[inline]
-    pub fn excludes(&self, start: Wide, end: Wide, sides: [f64; 2]) -> bool {
+    pub fn excludes(&self, start: Wide, end: Wide, sides: [f64; 2]) -> Verdict {
         let outside = |from: f64, to: f64, min: f64, max: f64| {
             let (least, greatest) = ordered(from, to);
-            either(greatest <= min, || least >= max)
+            Verdict::new(min, greatest).or(|| Verdict::new(least, max))
         };
-        either(outside(sides[0], sides[1], -self.breadth, self.breadth), || {
-            either(outside(start.x, end.x, self.min.x, self.max.x), || {
-                outside(start.y, end.y, self.min.y, self.max.y)
-            })
-        })
+        outside(sides[0], sides[1], -self.breadth, self.breadth)
+            .or(|| outside(start.x, end.x, self.min.x, self.max.x))
+            .or(|| outside(start.y, end.y, self.min.y, self.max.y))
     }
 }

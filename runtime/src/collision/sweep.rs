@@ -8,10 +8,10 @@ use super::hit::Rank;
 use super::part::Part;
 use super::rectangle::Rectangle;
 use super::shape::{Convex, Corridor, Impact};
+use super::verdict::Verdict;
 use super::walk::Visitor;
 use super::wide::Wide;
 use super::{Collider, EdgeId, Filter, Hit, Shape};
-use crate::math::either;
 
 impl Collider<'_> {
     /// The first edge that stops `shape` as it moves by `motion`.
@@ -21,50 +21,53 @@ impl Collider<'_> {
     /// outside only, so a shape can always leave a solid.
     #[inline(always)]
     pub fn sweep(&self, shape: impl Into<Shape>, motion: Vec2, filter: Filter) -> Option<Hit> {
-        let shape = shape.into();
-        if !(shape.is_sound() && motion.is_finite()) || motion == Vec2::ZERO {
-            return None;
-        }
-        match shape {
-            Shape::Circle { centre, radius } => self.cast_circle(centre, radius, motion, filter),
-            Shape::Box { centre, half, up } => self.cast_box(centre, half, up, motion, filter),
+        match shape.into() {
+            _ if motion == Vec2::ZERO => None,
+            Shape::Circle { centre, radius } => self.cast_circle(centre, radius, motion, &filter),
+            Shape::Box { centre, half, up } => self.cast_box(centre, half, up, motion, &filter),
         }
     }
 
     /// [`Self::sweep`] for a circle.
+    #[inline]
     pub fn sweep_circle(&self, centre: Vec2, radius: f32, motion: Vec2, filter: Filter) -> Option<Hit> {
         self.sweep(Shape::circle(centre, radius), motion, filter)
     }
 
     /// [`Self::sweep`] for an upright box that reaches `half` each way from `centre`.
+    #[inline]
     pub fn sweep_box(&self, centre: Vec2, half: Vec2, motion: Vec2, filter: Filter) -> Option<Hit> {
         self.sweep(Shape::Box { centre, half, up: Vec2::NEG_Y }, motion, filter)
     }
 
-    fn cast_circle(&self, centre: Vec2, radius: f32, motion: Vec2, filter: Filter) -> Option<Hit> {
-        self.cast(&Circle::new(radius), centre, motion, filter)
+    fn cast_circle(&self, centre: Vec2, radius: f32, motion: Vec2, filter: &Filter) -> Option<Hit> {
+        self.cast(Shape::Circle { centre, radius }, &Circle::new(radius), motion, filter)
     }
 
-    fn cast_box(&self, centre: Vec2, half: Vec2, up: Vec2, motion: Vec2, filter: Filter) -> Option<Hit> {
-        self.cast(&Rectangle::new(half, up), centre, motion, filter)
+    fn cast_box(&self, centre: Vec2, half: Vec2, up: Vec2, motion: Vec2, filter: &Filter) -> Option<Hit> {
+        self.cast(Shape::Box { centre, half, up }, &Rectangle::new(half, up), motion, filter)
     }
 
-    #[inline]
-    fn cast<S: Convex>(&self, shape: &S, centre: Vec2, motion: Vec2, filter: Filter) -> Option<Hit> {
+    /// `shape` is `given` in its own frame.
+    #[inline(always)]
+    fn cast<S: Convex>(&self, given: Shape, shape: &S, motion: Vec2, filter: &Filter) -> Option<Hit> {
+        let centre = given.centre();
         let frame = Frame::new(self, shape, centre, motion)?;
         let heading = shape.turn().transposed().apply(motion.into());
         let mut best = Best { rank: Rank::miss(1.0), normal: Wide::ZERO, ends: [Wide::ZERO; 2] };
-        let corridor = &mut Corridor::new(shape, heading);
-        for part in self.indexed_parts(filter) {
-            let frame = &frame.on_lattice(&part);
+        for part in self.indexed_parts(*filter) {
+            let frame = frame.on_lattice(&part);
+            let Some(cover) = part.cover(&frame.path, best.rank.time) else { continue };
             let front = if frame.linear.mirrors() { -1.0 } else { 1.0 };
-            let (part, filter, best) = (&part, &filter, &mut best);
-            part.walk(
-                &frame.path,
-                &mut Sweeper { collider: self, shape, part, filter, frame, heading, corridor, front, best },
-            );
+            let corridor = Corridor::new(shape, heading, best.rank.time);
+            // Copies, so that a sweep that ends above stores nothing.
+            let (shape, part, frame, best) = (&{ *shape }, &{ part }, &{ frame }, &mut best);
+            let sweeper =
+                &mut Sweeper { collider: self, shape, part, filter, frame, heading, corridor, front, best };
+            part.walk(cover, &frame.path, sweeper);
         }
-        if !best.rank.is_hit() {
+        // Any numbers at all are safe in a walk, so only a hit pays for checking them.
+        if !(best.rank.is_hit() && given.is_sound() && motion.is_finite()) {
             return None;
         }
         let Best { rank: Rank { time, edge, .. }, normal, ends } = best;
@@ -98,7 +101,7 @@ struct Sweeper<'a, S> {
     frame: &'a Frame,
     /// The motion, in the shape's frame.
     heading: Wide,
-    corridor: &'a mut Corridor,
+    corridor: Corridor,
     /// 1, or -1 if a mirror has put the solid on the other side of each edge.
     front: f64,
     best: &'a mut Best,
@@ -118,7 +121,7 @@ impl<S: Convex> Sweeper<'_, S> {
         let lands = |landing| self.lands(index, owner.has_outlines(), [start, end], &impact, landing);
         if rank < self.best.rank && self.filter.landing(owner.record).is_none_or(lands) {
             *self.best = Best { rank, normal: impact.normal, ends: [start, end] };
-            *self.corridor = self.corridor.until(self.shape, self.heading, rank.time);
+            self.corridor = self.corridor.until(self.shape, self.heading, rank.time);
         }
     }
 
@@ -162,13 +165,11 @@ impl<S: Convex> Visitor for Sweeper<'_, S> {
 
     #[inline(always)]
     fn edge(&mut self, index: u32, (start, start_side): (Wide, f64), (end, end_side): (Wide, f64)) {
-        let faces_away = (end_side - start_side) * self.front >= 0.0;
-        if either(faces_away & self.part.has_outlines(), || {
-            self.corridor.excludes(start, end, [start_side, end_side])
-        }) {
-            return;
+        let faces_away = Verdict::new((end_side - start_side) * self.front, 0.0);
+        let is_outside = || self.corridor.excludes(start, end, [start_side, end_side]);
+        if !faces_away.only_if(self.part.has_outlines()).or(is_outside).holds() {
+            self.strike(index, start, end, faces_away.holds());
         }
-        self.strike(index, start, end, faces_away);
     }
 
     #[inline]

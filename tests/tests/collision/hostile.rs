@@ -8,7 +8,7 @@ use vitakiln::collision::{Collider, Filter, Shape};
 use vitakiln_bake::write::BlobBytes;
 
 use crate::cases::ALL;
-use crate::stage::{bake, between, direction, jumble, wild, wild_vector};
+use crate::stage::{Group, bake, between, direction, jumble, wild, wild_vector};
 
 /// Puts every kind of query, and says how many found something.
 fn ask_everything(collider: Collider<'_>, point: Vec2, motion: Vec2, size: Vec2, up: Vec2) -> usize {
@@ -41,6 +41,23 @@ fn wild_arguments_are_survived() {
         assert_eq!(map.ray(vec2(f32::NAN, wild(&mut rng)), motion, 9.0, ALL), None);
     }
     assert!(found > 10_000);
+}
+
+#[test]
+fn an_unsound_query_finds_nothing_where_a_sound_one_hits() {
+    let blob = bake(&[&[Group::solid().block(0.0, 0.0, 16.0, 16.0)]]);
+    let level = blob.open().unwrap().level;
+    let (map, centre, motion) = (level.collision().map(), vec2(8.0, -4.0), vec2(0.0, 8.0));
+    for size in [1.0, -1.0, f32::INFINITY, f32::NAN] {
+        let shapes = [
+            Shape::circle(centre, size),
+            Shape::Box { centre, half: vec2(size, 1.0), up: Vec2::NEG_Y },
+            Shape::Box { centre, half: Vec2::ONE, up: vec2(0.0, size - 2.0) },
+        ];
+        assert_eq!(shapes.map(|shape| map.sweep(shape, motion, ALL).is_some()), [size == 1.0; 3], "{size}");
+        assert_eq!(map.sweep_point(centre, motion * size, ALL).is_some(), size == 1.0, "{size}");
+        assert_eq!(map.ray(centre, -motion, -9.0 * size, ALL), None, "{size}");
+    }
 }
 
 /// The bytes of `T`'s section.
