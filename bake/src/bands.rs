@@ -123,7 +123,7 @@ fn fill<'a>(rings: impl Iterator<Item = &'a Ring>) -> Result<Region> {
     let rings: Vec<Vec<_>> = rings.map(|ring| ring.iter().copied().map(to_units).collect()).collect();
     let mut shapes = Shapes::default();
     shapes.add_rings(&rings, FillRule::EvenOdd, 0)?;
-    Ok(shapes.union())
+    shapes.union()
 }
 
 #[cfg(test)]
@@ -166,14 +166,14 @@ mod tests {
                     || if case % 2 == 0 { random.f64() * 60.0 } else { f64::from(random.u8(..7) * 10) };
                 shapes.add_polygon(&[(); 4].map(|()| DVec2::new(coordinate(), coordinate())), 0).unwrap();
             }
-            let region = shapes.union();
+            let region = shapes.union().unwrap();
             let bands =
                 [RED, BLUE].map(|outer| Band { width: random.f64() * 4.0, outer, inner: Colour::BLACK });
             let painted = Painted::new(&region.polygons, &bands).unwrap();
             let mut covered = Shapes::default();
             covered.add_triangles(&painted.triangles, 0);
             assert_eq!(painted.triangles.area(), region.area(), "case {case}");
-            assert_eq!(covered.union().area(), region.area(), "case {case}");
+            assert_eq!(covered.union().unwrap().area(), region.area(), "case {case}");
         }
     }
 }

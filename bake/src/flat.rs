@@ -42,11 +42,13 @@ pub(crate) struct Merged<'a> {
 }
 
 impl<'a> Merged<'a> {
-    pub(crate) fn new(body: &'a Body) -> Option<Self> {
+    pub(crate) fn new(body: &'a Body) -> Option<Result<Self>> {
         let (Role::Map { layer, one_way } | Role::Prop { layer, one_way, .. }) = &body.role else {
             return None;
         };
-        Some(Self { body, layer, one_way: *one_way, region: body.shapes.union() })
+        let region =
+            body.shapes.union().map_err(|error| error.within(format_args!("collision layer {layer:?}")));
+        Some(region.map(|region| Self { body, layer, one_way: *one_way, region }))
     }
 
     pub(crate) fn part(&self) -> Part<'a> {
@@ -71,6 +73,7 @@ pub(crate) fn bake(
 
     let is_map = |body: &&Body| matches!(body.role, Role::Map { .. });
     let solids: Vec<_> = selection.bodies.par_iter().filter(is_map).filter_map(Merged::new).collect();
+    let solids = solids.into_iter().collect::<Result<Vec<_>>>()?;
     let regions: Vec<_> =
         solids.iter().map(|solid| &solid.region).chain(ground.iter().map(|it| &it.region)).collect();
     let all_layers = (regions.len() != 1).then(|| {
@@ -78,6 +81,7 @@ pub(crate) fn bake(
         regions.iter().for_each(|region| shapes.add_region(region, 0));
         shapes.union()
     });
+    let all_layers = all_layers.transpose()?;
     let region = all_layers.as_ref().unwrap_or_else(|| regions[0]);
     let surfaces: Vec<_> = solids.iter().flat_map(|solid| &solid.body.surfaces).collect();
 
@@ -140,7 +144,7 @@ pub(crate) fn bake(
 
     let mut flat = Flat { scene, scale, writer, colliders, objects: Table::default(), art };
     add_objects(&mut flat, &props, &selection.merged)?;
-    add_regions(&mut flat, &selection.bodies);
+    add_regions(&mut flat, &selection.bodies)?;
     let fields = laser::bake(&mut flat, &selection.bodies)?;
     let kinds = format!("{} and {}", counted(props.len(), "prop"), counted(fields, "laser field"));
     notes.add("Objects", format!("{}, with {kinds}", flat.objects.len()));
@@ -194,10 +198,10 @@ fn is_anonymous(scene: &Scene, object: &Object) -> bool {
     (object.name.is_empty() || is_numbered) && object.class.is_empty() && object.properties.is_empty()
 }
 
-fn add_regions<'a>(flat: &mut Flat<'a>, bodies: &'a [Body]) {
+fn add_regions<'a>(flat: &mut Flat<'a>, bodies: &'a [Body]) -> Result<()> {
     for body in bodies {
         let Role::Region { class, layer } = &body.role else { continue };
-        for polygon in &body.shapes.union().polygons {
+        for polygon in &body.shapes.union()?.polygons {
             flat.objects.add(Entry::merged(
                 polygon,
                 ["", class, &flat.scene.layers[*layer].name],
@@ -205,4 +209,5 @@ fn add_regions<'a>(flat: &mut Flat<'a>, bodies: &'a [Body]) {
             ));
         }
     }
+    Ok(())
 }

@@ -65,7 +65,7 @@ pub(crate) fn bake<'a>(flat: &mut Flat<'a>, bodies: &'a [Body]) -> Result<usize>
             .map_err(|error| error.within(format_args!("laser {name:?}")))?;
         // A laser that is drawn as a line is a beam: a field just thick enough to have an inside.
         let shapes = stroke(body.shapes.clone(), &body.surfaces, (4.0 * style.border).max(flat.scale / 8.0))?;
-        let region = shapes.union();
+        let region = shapes.union()?;
         let mut rings = shapes.tag_edges(&region).into_iter();
         for polygon in &region.polygons {
             let painted = Painted::new(std::slice::from_ref(polygon), &style.bands())?;

@@ -15,6 +15,7 @@
 pub mod art;
 mod bands;
 pub mod block;
+mod buckets;
 pub mod collision;
 pub mod decal;
 pub mod density;
@@ -47,6 +48,7 @@ pub mod space;
 mod spatial;
 mod stamp;
 pub mod terrain;
+mod weld;
 pub mod write;
 
 pub use error::{Error, Result, nearest_name};

@@ -98,7 +98,7 @@ pub(crate) fn paint(map: &Source<'_>, settings: &Settings) -> Result<Overlay> {
 fn with_strokes(region: &Region, map: &Source<'_>, width: f64) -> Result<Region> {
     let mut shapes = Shapes::default();
     shapes.add_region(region, 0);
-    Ok(stroke(shapes, map.surfaces.iter().copied(), width)?.union())
+    stroke(shapes, map.surfaces.iter().copied(), width)?.union()
 }
 
 /// The power of two that is within a factor of the root of two of `value`, which is positive.

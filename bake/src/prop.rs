@@ -37,7 +37,7 @@ pub(crate) fn bake(
     let layer = &flat.scene.layers[place.layer];
     let object = &layer.objects()[place.index];
     let origin = to_steps(object.position + layer.offset)?;
-    let merged: Vec<_> = bodies.iter().filter_map(|body| Merged::new(body)).collect();
+    let merged: Vec<_> = bodies.iter().filter_map(|body| Merged::new(body)).collect::<Result<_>>()?;
     let parts: Vec<_> = merged.iter().map(Merged::part).collect();
 
     let sprite = if let Shape::Tile(tile) = object.shape { flat.art.sprite(tile) } else { SpriteId::NONE };
@@ -76,7 +76,7 @@ fn picture(flat: &Flat<'_>, layer: &Layer, object: &Object, bodies: &[&Body]) ->
         Band { width: flat.scale / 16.0, outer: rim, inner: rim },
         Band { width: 0.0, outer: colour, inner: colour },
     ];
-    Painted::new(&shapes.union().polygons, &bands)
+    Painted::new(&shapes.union()?.polygons, &bands)
 }
 
 fn fill_rule(shape: &Shape) -> Option<FillRule> {

@@ -3,6 +3,8 @@
 use glam::IVec2;
 use vitakiln::collision::format::separates;
 
+use crate::buckets::Buckets;
+
 /// Square cells on a lattice, whose borders lie half a step before their first points.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -15,21 +17,7 @@ pub(super) struct Grid {
 }
 
 /// The edges that touch each cell of a grid, in ascending order.
-pub(super) struct Bins {
-    starts: Vec<u32>,
-    edges: Vec<u32>,
-}
-
-impl Bins {
-    pub fn of(&self, cell: usize) -> &[u32] {
-        &self.edges[self.starts[cell] as usize..self.starts[cell + 1] as usize]
-    }
-
-    /// The sum of the cells' lengths.
-    pub fn entries(&self) -> usize {
-        self.edges.len()
-    }
-}
+pub(super) type Bins = Buckets<u32>;
 
 impl Grid {
     pub fn cells(&self) -> usize {
@@ -67,73 +55,78 @@ impl Grid {
         }
     }
 
-    /// Sorts `edges`, which are in ascending order, by counting.
+    /// Sorts `edges`, which are in ascending order.
     pub fn bin(&self, points: &[IVec2], edges: &[u32]) -> Bins {
-        let ends = |edge: u32| (points[edge as usize], points[edge as usize + 1]);
-        let mut starts = vec![0; self.cells() + 1];
-        for (start, end) in edges.iter().map(|&edge| ends(edge)) {
-            self.trace(start, end, |cell| starts[cell] += 1);
-        }
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut sorted = vec![0; total as usize];
-        for &edge in edges.iter().rev() {
-            let (start, end) = ends(edge);
-            self.trace(start, end, |cell| {
-                starts[cell] -= 1;
-                sorted[starts[cell] as usize] = edge;
+        let mut entries = Vec::with_capacity(3 * edges.len());
+        for &edge in edges {
+            self.trace(points[edge as usize], points[edge as usize + 1], |cell| {
+                entries.push((cell as u32, edge))
             });
         }
-        Bins { starts, edges: sorted }
+        Bins::new(self.cells(), entries.iter().map(|&(cell, edge)| (cell as usize, edge)))
     }
 
     /// Whether each cell's first corner is in the solid, given whether the grid's is. Each follows from
-    /// its neighbour's by the edges that cross the border between them.
-    pub fn insides(&self, points: &[IVec2], bins: &Bins, first: bool) -> Vec<bool> {
+    /// its neighbour's by the edges that cross the border between them, and only `occupied` cells have any.
+    pub fn insides(&self, points: &[IVec2], bins: &Bins, occupied: &[u32], first: bool) -> Vec<bool> {
         let (columns, side) = (self.size.x as usize, f64::from(1 << self.cell_exponent));
-        let mut insides = Vec::with_capacity(self.cells());
-        let flips = |cell: usize, corner: [f64; 2], next: [f64; 2]| {
-            let ends = |edge: u32| [edge, edge + 1].map(|point| points[point as usize].as_dvec2().into());
-            bins.of(cell).iter().fold(false, |odd, &edge| odd ^ separates(ends(edge), corner, next))
-        };
-        let mut row_inside = first;
-        for row in (0..self.cells()).step_by(columns) {
-            let [left, y] = (self.corner_of(row).as_dvec2() - 0.5).into();
-            let mut inside = row_inside;
-            for column in 0..columns {
-                insides.push(inside);
-                let x = left + side * column as f64;
-                inside ^= flips(row + column, [x, y], [x + side, y]);
+        let mut insides = vec![false; self.cells()];
+        let (mut row_inside, mut occupied) = (first, occupied.iter().map(|&cell| cell as usize).peekable());
+        let [left, top] = (self.corner.as_dvec2() - 0.5).into();
+        for (row, insides) in insides.chunks_mut(columns).enumerate() {
+            let (start, y) = (row * columns, top + side * row as f64);
+            let (mut inside, mut known) = (row_inside, 0);
+            while let Some(cell) = occupied.next_if(|&cell| cell < start + columns) {
+                let (column, x) = (cell - start, left + side * (cell - start) as f64);
+                insides[std::mem::replace(&mut known, column + 1)..=column].fill(inside);
+                inside ^= flips(points, bins.get(cell), [x, y], [x + side, y]);
             }
-            row_inside ^= flips(row, [left, y], [left, y + side]);
+            insides[known..].fill(inside);
+            row_inside ^= flips(points, bins.get(start), [left, y], [left, y + side]);
         }
         insides
     }
 
-    /// For each cell, how many columns or rows away the nearest cell with edges is.
-    pub fn distances(&self, bins: &Bins) -> Vec<u32> {
-        let (columns, far) = (self.size.x as usize, self.size.max_element() as u32);
-        let mut distances: Vec<_> =
-            (0..self.cells()).map(|cell| if bins.of(cell).is_empty() { far } else { 0 }).collect();
+    /// For each cell, how many columns or rows away the nearest cell with edges is, up to about 2^15.
+    pub fn distances(&self, bins: &Bins) -> Vec<i16> {
+        let (columns, far) =
+            (self.size.x as usize, self.size.max_element().min((i16::MAX - 1).into()) as i16);
+        let mut distances: Vec<_> = bins.are_empty().map(|is_empty| i16::from(is_empty) * far).collect();
+        // The last row, with a cell to spare at each end.
+        let mut above = vec![far; columns + 2];
         // One pass spreads distances down and to the right; the grid is then turned round for the other.
         for _ in 0..2 {
-            let mut above: &[u32] = &[];
+            above.fill(far);
             for row in distances.chunks_mut(columns) {
-                let mut before = far;
-                for (column, distance) in row.iter_mut().enumerate() {
-                    let over = above.get(column.saturating_sub(1)..above.len().min(column + 2));
-                    let nearest =
-                        over.unwrap_or_default().iter().fold(before, |least, &other| least.min(other));
-                    *distance = (*distance).min(nearest + 1);
-                    before = *distance;
+                for (distance, &[left, middle, right]) in row.iter_mut().zip(above.array_windows()) {
+                    *distance = (*distance).min(left.min(middle).min(right) + 1);
                 }
-                above = row;
+                let mut before = far;
+                for (distance, above) in row.iter_mut().zip(&mut above[1..]) {
+                    before = (*distance).min(before + 1);
+                    (*distance, *above) = (before, before);
+                }
             }
             distances.reverse();
         }
         distances
     }
+}
+
+/// Whether an odd number of `edges` cross the border from `corner` to `next`.
+#[inline(always)]
+fn flips(points: &[IVec2], edges: &[u32], corner: [f64; 2], next: [f64; 2]) -> bool {
+    let ends = |edge: usize| [points[edge].as_dvec2().into(), points[edge + 1].as_dvec2().into()];
+    edges.iter().fold(false, |odd, &edge| odd ^ separates(ends(edge as usize), corner, next))
+}
+
+/// The cells that have edges, in order.
+pub(super) fn occupied(bins: &Bins) -> Vec<u32> {
+    let (mut cells, mut count) = (vec![0; bins.items.len() + 1], 0);
+    for (cell, is_empty) in (0..).zip(bins.are_empty()) {
+        cells[count] = cell;
+        count += usize::from(!is_empty);
+    }
+    cells.truncate(count);
+    cells
 }

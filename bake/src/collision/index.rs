@@ -7,7 +7,7 @@ use vitakiln::collision::format::{
     ChainEnd, Content, IndexWord, MAX_GRID_SIDE, MAX_INDEX_WORDS, Run, grid_size,
 };
 
-use super::grid::{Bins, Grid};
+use super::grid::{Bins, Grid, occupied};
 use crate::{Error, Result};
 
 /// A part with no more edges than this is one cell.
@@ -106,14 +106,21 @@ fn top_grid(points: &[IVec2], edges: &[u32], size: UVec2, spare_cells: u64) -> G
 
 impl Builder<'_> {
     fn write_grid(&mut self, grid: &Grid, bins: &Bins, inside: bool) {
-        let insides =
-            if self.outlines { grid.insides(self.points, bins, inside) } else { vec![false; grid.cells()] };
-        for (cell, (inside, distance)) in insides.into_iter().zip(grid.distances(bins)).enumerate() {
-            let content = match bins.of(cell) {
-                [] => Content::Empty { clearance: distance - 1 },
-                edges => self.refine(grid, cell, edges, inside).unwrap_or_else(|| self.list(edges)),
-            };
-            self.words.push(IndexWord::new(content, inside));
+        let (first, occupied) = (self.words.len(), occupied(bins));
+        let insides = if self.outlines {
+            grid.insides(self.points, bins, &occupied, inside)
+        } else {
+            vec![false; grid.cells()]
+        };
+        // A small map is nearly all empty cells, so all are written as such first.
+        let empty = |(&inside, distance): (_, i16)| {
+            IndexWord::new(Content::Empty { clearance: (distance - 1).max(0) as u32 }, inside)
+        };
+        self.words.extend(insides.iter().zip(grid.distances(bins)).map(empty));
+        for cell in occupied.into_iter().map(|cell| cell as usize) {
+            let (edges, inside) = (bins.get(cell), insides[cell]);
+            let content = self.refine(grid, cell, edges, inside).unwrap_or_else(|| self.list(edges));
+            self.words[first + cell] = IndexWord::new(content, inside);
         }
     }
 
@@ -125,19 +132,17 @@ impl Builder<'_> {
     }
 
     fn list(&mut self, edges: &[u32]) -> Content {
-        let mut runs = edges
-            .chunk_by(|edge, next| edge + 1 == *next)
-            .flat_map(|run| run.chunks(Run::LONGEST as usize))
-            .map(|run| Content::Run(Run { first: run[0], len: run.len() as u32 }))
-            .peekable();
-        let start = self.entries.len();
-        while let Some(run) = runs.next() {
-            let is_last = runs.peek().is_none();
-            if is_last && self.entries.len() == start {
-                return run;
-            }
-            self.entries.push(IndexWord::new(run, is_last));
+        let (first, len) = (edges[0], edges.len() as u32);
+        if edges[edges.len() - 1] + 1 == first + len && len <= Run::LONGEST {
+            return Content::Run(Run { first, len });
         }
+        let runs =
+            edges.chunk_by(|edge, next| edge + 1 == *next).flat_map(|run| run.chunks(Run::LONGEST as usize));
+        let start = self.entries.len();
+        runs.for_each(|run| {
+            let content = Content::Run(Run { first: run[0], len: run.len() as u32 });
+            self.entries.push(IndexWord::new(content, run.last() == edges.last()));
+        });
         Content::List {
             offset: self.claim(Pending::List(start..self.entries.len()), self.entries.len() - start),
         }
@@ -159,11 +164,11 @@ impl Builder<'_> {
             affordable.then(|| (exponent, grid, grid.bin(self.points, edges)))
         })?;
         // Edges that meet at a point, or lie on one another, stay together however fine the grid.
-        let occupied = (0..grid.cells()).filter(|&cell| !bins.of(cell).is_empty()).count();
-        if occupied > 1 && bins.entries() * 4 > occupied * edges.len() * 3 {
+        let occupied = occupied(&bins).len();
+        if occupied > 1 && bins.items.len() * 4 > occupied * edges.len() * 3 {
             return None;
         }
-        let added = (bins.entries() + grid.cells()).saturating_sub(edges.len());
+        let added = (bins.items.len() + grid.cells()).saturating_sub(edges.len());
         self.spare_entries = self.spare_entries.saturating_sub(added);
         Some(Content::Grid {
             exponent,

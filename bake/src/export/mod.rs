@@ -48,14 +48,14 @@ impl Format {
     pub fn encode(self, blob: &Blob<'_>) -> Result<Vec<u8>> {
         match self {
             Self::Obj if blob.level.is_3d() => Ok(obj::Solids(&blob.level).to_string().into_bytes()),
-            Self::Obj => Ok(extrude::Extruded { map: &Map::read(blob), depth: blob.level.scale() }
+            Self::Obj => Ok(extrude::Extruded { map: &Map::read(blob)?, depth: blob.level.scale() }
                 .to_string()
                 .into_bytes()),
             _ if blob.level.is_3d() => Err(Error::new(
                 "it is a 3D level, so export it as .obj; for a picture, use kiln play --frames N --screenshot",
             )),
-            Self::GeoJson => geojson::encode(&Map::read(blob)),
-            Self::Svg => Ok(svg::Picture(&Map::read(blob)).to_string().into_bytes()),
+            Self::GeoJson => geojson::encode(&Map::read(blob)?),
+            Self::Svg => Ok(svg::Picture(&Map::read(blob)?).to_string().into_bytes()),
             Self::Png => encode_png(&png::render(blob)?),
         }
     }
@@ -82,14 +82,14 @@ pub struct Map {
 }
 
 impl Map {
-    /// Reads the map of `blob`.
-    pub fn read(blob: &Blob<'_>) -> Self {
+    /// Reads the map of `blob`. It fails only for a blob whose triangles overlap, which no bake makes.
+    pub fn read(blob: &Blob<'_>) -> Result<Self> {
         let triangles = triangles(blob.level.map(), blob.gpu);
         let mut shapes = Shapes::default();
         shapes.add_triangles(&triangles, 0);
         let chains = blob.level.collision().map().chains().filter(|chain| !chain.is_outline());
         let surfaces = chains.map(|chain| chain.points().map(|point| point.as_dvec2()).collect()).collect();
-        Self { bounds: blob.level.bounds(), outlines: shapes.union(), triangles, surfaces }
+        Ok(Self { bounds: blob.level.bounds(), outlines: shapes.union()?, triangles, surfaces })
     }
 }
 

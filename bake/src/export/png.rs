@@ -16,6 +16,8 @@ const MAX_PIXELS: u64 = 1 << 28;
 const MAX_SIDE: u32 = 1 << 18;
 /// The most quads in one screen: enough for four layers of one-pixel tiles.
 const MAX_QUADS: usize = 1 << 21;
+/// The rows that a thread draws at a time: a part of a screen, so that even a small level keeps all threads busy.
+const BAND: usize = SCREEN_HEIGHT / 8;
 /// The colour of the map, in a level that has no art.
 const MAP: Colour = Colour::hex(0x6b7a90);
 
@@ -37,13 +39,13 @@ pub(super) fn render(blob: &Blob<'_>) -> Result<RgbaImage> {
 
     let mut picture = RgbaImage::new(size.x, size.y);
     let width = size.x as usize;
-    let bands = picture.as_chunks_mut().0.par_chunks_mut(width * SCREEN_HEIGHT).enumerate();
-    let results = bands.map(|(band, pixels)| {
-        let mut screen =
-            Screen { quads: Vec::new(), pixels: vec![Colour::CLEAR; pixels.len() / width * SCREEN_WIDTH] };
+    let bands = picture.as_chunks_mut().0.par_chunks_mut(width * BAND).enumerate();
+    let results = bands.map_init(Screen::default, |screen, (band, pixels)| {
+        let first_row = band * BAND % SCREEN_HEIGHT;
+        screen.pixels.resize(pixels.len() / width * SCREEN_WIDTH, Colour::CLEAR);
         for left in (0..width).step_by(SCREEN_WIDTH) {
-            let centre = corner + Vec2::new(left as f32, (band * SCREEN_HEIGHT) as f32) + SCREEN * 0.5;
-            screen.render(blob, &Camera { centre, zoom: 1.0 }, has_art)?;
+            let centre = corner + Vec2::new(left as f32, (band * BAND - first_row) as f32) + SCREEN * 0.5;
+            screen.render(blob, &Camera { centre, zoom: 1.0 }, first_row, has_art)?;
             for (row, drawn) in pixels.chunks_mut(width).zip(screen.pixels.chunks(SCREEN_WIDTH)) {
                 for (pixel, colour) in row[left..].iter_mut().zip(drawn) {
                     *pixel = if matches!(colour.0[3], 0 | 255) { colour.0 } else { colour.to_straight() };
@@ -65,20 +67,21 @@ fn layers<'a>(level: &'a Level<'_>) -> impl Iterator<Item = Layer<'a>> {
 }
 
 /// The memory for drawing some rows of one screen.
+#[derive(Default)]
 struct Screen {
     quads: Vec<Quad>,
     pixels: Vec<Colour>,
 }
 
 impl Screen {
-    fn render(&mut self, blob: &Blob<'_>, camera: &Camera, has_art: bool) -> Result<()> {
+    fn render(&mut self, blob: &Blob<'_>, camera: &Camera, first_row: usize, has_art: bool) -> Result<()> {
         loop {
             let capacity = self.quads.len();
             let mut list = DrawList::new(&mut self.quads);
             list.background = Colour::CLEAR;
             match draw(&blob.level, &mut list, camera, has_art) {
                 Ok(()) => {
-                    raster::render_rows(&list, blob.gpu, 0, &mut self.pixels);
+                    raster::render_rows(&list, blob.gpu, first_row, &mut self.pixels);
                     return Ok(());
                 }
                 Err(Full::Quads) if capacity < MAX_QUADS => {}

@@ -11,7 +11,9 @@ use i_overlay::core::fill_rule::FillRule;
 use super::Polygon;
 use super::boundary::{Boundary, EdgeId};
 use super::lattice::{cross, edges_of};
+use super::limits::Tally;
 use super::sweep::{Crossings, sort_by_point};
+use crate::Result;
 
 /// How many lines may be passed for each end of an edge, on average, before a tree would find them sooner.
 const PATIENCE: usize = 256;
@@ -51,7 +53,11 @@ impl Line {
 }
 
 /// The polygons that `rings` fill, unless that takes crossings which this sweep cannot make.
-pub fn cancel<'a>(rings: impl Iterator<Item = &'a [IVec2]> + Clone, rule: FillRule) -> Option<Vec<Polygon>> {
+pub fn cancel<'a>(
+    rings: impl Iterator<Item = &'a [IVec2]> + Clone,
+    rule: FillRule,
+    tally: &Tally,
+) -> Result<Option<Vec<Polygon>>> {
     let mut ends = Vec::with_capacity(2 * rings.clone().map(<[_]>::len).sum::<usize>());
     for ring in rings {
         for (start, end) in edges_of(ring).filter(|(start, end)| start.y != end.y) {
@@ -67,25 +73,11 @@ pub fn cancel<'a>(rings: impl Iterator<Item = &'a [IVec2]> + Clone, rule: FillRu
         change: 0,
         level_edge: 0,
         below: Vec::new(),
+        crossings: 0,
     };
-    let mut patience = PATIENCE * ends.len();
-    for ends in ends.chunk_by(|first, second| first.point == second.point) {
-        let point = ends[0].point;
-        if let [first, second] = ends
-            && first.along == -second.along
-        {
-            continue;
-        }
-        if sweep.change == 0 {
-            patience = patience.checked_sub(sweep.lines.seek(|line| line.side(point) < 0))?;
-        }
-        // A level edge leads to the point, across these lines.
-        while let Some(line) = sweep.lines.right.last().filter(|line| line.side(point) < 0) {
-            sweep.visit(line.on_row(point.y)?, &[])?;
-        }
-        sweep.visit(point, ends)?;
-    }
-    (sweep.lines.left.is_empty() && sweep.lines.right.is_empty()).then(|| sweep.boundary.into_polygons())
+    let is_done = sweep.run(&ends, tally).is_some();
+    tally.check(sweep.crossings)?;
+    is_done.then(|| tally.add(sweep.crossings).map(|()| sweep.boundary.into_polygons())).transpose()
 }
 
 struct Sweep {
@@ -98,9 +90,35 @@ struct Sweep {
     level_edge: EdgeId,
     /// The lines that run down from the point in hand, left to right, with how each changes the winding.
     below: Vec<(IVec2, i32)>,
+    /// How many lines the level edges have crossed.
+    crossings: u64,
 }
 
 impl Sweep {
+    /// Visits all the `ends`, which are in order, unless it meets crossings that it cannot make, or too many.
+    fn run(&mut self, ends: &[End], tally: &Tally) -> Option<()> {
+        let mut patience = PATIENCE * ends.len();
+        for ends in ends.chunk_by(|first, second| first.point == second.point) {
+            let point = ends[0].point;
+            if let [first, second] = ends
+                && first.along == -second.along
+            {
+                continue;
+            }
+            if self.change == 0 {
+                patience = patience.checked_sub(self.lines.seek(|line| line.side(point) < 0))?;
+            }
+            // A level edge leads to the point, across these lines.
+            while let Some(line) = self.lines.right.last().filter(|line| line.side(point) < 0) {
+                self.crossings += 1;
+                tally.check(self.crossings).ok()?;
+                self.visit(line.on_row(point.y)?, &[])?;
+            }
+            self.visit(point, ends)?;
+        }
+        (self.lines.left.is_empty() && self.lines.right.is_empty()).then_some(())
+    }
+
     fn is_inside(&self, winding: i32) -> bool {
         match self.rule {
             FillRule::EvenOdd => winding & 1 != 0,
@@ -110,11 +128,17 @@ impl Sweep {
         }
     }
 
+    #[inline(always)]
     fn add_below(&mut self, down: IVec2, weight: i32) {
         let index = self.below.iter().take_while(|line| cross(line.0, down) < 0).count();
         match self.below.get_mut(index) {
             Some(line) if cross(line.0, down) == 0 => line.1 += weight,
-            _ => self.below.insert(index, (down, weight)),
+            _ => {
+                // There are too few for `insert` to be worth its call.
+                self.below.push((down, weight));
+                let last = self.below.len() - 1;
+                (index..last).for_each(|index| self.below.swap(index, last));
+            }
         }
     }
 

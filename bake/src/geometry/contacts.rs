@@ -4,7 +4,9 @@ use glam::IVec2;
 
 use super::Ring;
 use super::lattice::{Bounds, cross, dot, edges_of};
-use super::pairs::meeting_pairs;
+use super::limits::Tally;
+use crate::Result;
+use crate::buckets::Buckets;
 
 /// An edge of one of a list of rings.
 pub struct Edge {
@@ -30,6 +32,11 @@ impl Detours {
         self.0.is_empty()
     }
 
+    /// As crossings, each of which leads two edges through it.
+    pub fn crossings(&self) -> u64 {
+        self.0.len() as u64 / 2
+    }
+
     /// Leads `edge` through `point`. Of points that are equally far along, that of the least `rank` comes first.
     pub fn add(&mut self, edge: &Edge, point: IVec2, rank: i8) {
         if point != edge.start && point != edge.end() {
@@ -49,8 +56,13 @@ impl Detours {
         let whole = slant.abs();
         if (whole != 0) & (0..=whole).contains(&share) & (0..=whole).contains(&other_share) {
             let nearest = |along: i32| {
-                let (share, whole) = (i128::from(share), i128::from(whole));
-                (2 * i128::from(along) * share + whole).div_euclid(2 * whole) as i32
+                let (twice, whole) =
+                    (2 * i128::from(along) * i128::from(share) + i128::from(whole), 2 * whole);
+                // Division in 128 bits is slow, and only the longest edges need it.
+                i64::try_from(twice).map_or_else(
+                    |_| twice.div_euclid(whole.into()) as i32,
+                    |twice| twice.div_euclid(whole) as i32,
+                )
             };
             let point = first.start + first.along.map(nearest);
             self.add(first, point, 0);
@@ -59,40 +71,42 @@ impl Detours {
     }
 
     /// `rings`, with the corners added.
-    pub fn apply(mut self, rings: &[Ring]) -> Vec<Ring> {
-        self.0.sort_unstable();
-        self.0.dedup();
-        let (mut rest, mut first_number) = (&self.0[..], 0);
+    pub fn apply(self, rings: &[Ring]) -> Vec<Ring> {
+        let by_edge = self.0.iter().map(|&(edge, place, point)| (edge as usize, (place, point)));
+        let mut detours = Buckets::new(rings.iter().map(Vec::len).sum(), by_edge);
+        detours.for_each(|_, detours| detours.sort_unstable());
+        let mut detours = detours.iter();
+        let mut longer = Vec::new();
         let apply = |ring: &Ring| {
-            let numbers = first_number..first_number + ring.len() as u32;
-            let own = rest.iter().take_while(|detour| detour.0 < numbers.end).count();
-            let mut detours = rest[..own].iter().peekable();
-            (rest, first_number) = (&rest[own..], numbers.end);
-            let mut longer = Vec::with_capacity(ring.len() + own);
-            for (number, &point) in numbers.zip(ring) {
+            longer.clear();
+            for (&point, detours) in ring.iter().zip(&mut detours) {
                 longer.push(point);
-                while let Some(detour) = detours.next_if(|detour| detour.0 == number) {
-                    longer.push(detour.2.into());
-                }
+                longer.extend(detours.chunk_by(PartialEq::eq).map(|same| IVec2::from(same[0].1)));
             }
-            longer
+            longer.clone()
         };
         rings.iter().map(apply).collect()
     }
 }
 
 /// Calls `found` for each pair of edges whose boxes come within two steps, unless they follow each other.
-pub fn close_edges(rings: &[Ring], mut found: impl FnMut(&Edge, &Edge)) {
+pub fn close_edges(
+    rings: &[Ring],
+    tally: &Tally,
+    mut found: impl FnMut(&Edge, &Edge) -> Result<()>,
+) -> Result<()> {
     let mut edges = Vec::with_capacity(rings.iter().map(Vec::len).sum());
     for (ring, points) in (0..).zip(rings) {
         let numbered = edges_of(points).zip(edges.len() as u32..);
         edges.extend(numbered.map(|((start, end), number)| Edge { start, along: end - start, number, ring }));
     }
     let boxes: Vec<_> = edges.iter().map(|edge| Bounds::of(&[edge.start, edge.end()]).grown(1)).collect();
-    meeting_pairs(&boxes, |first, second| {
+    tally.pairs(&boxes)?.try_for_each(|first, second| {
         let (first, second) = (&edges[first.min(second)], &edges[first.max(second)]);
-        if first.number + 1 != second.number || first.end() != second.start {
-            found(first, second);
+        if first.number + 1 == second.number && first.end() == second.start {
+            Ok(())
+        } else {
+            found(first, second)
         }
-    });
+    })
 }

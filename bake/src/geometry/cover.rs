@@ -4,7 +4,8 @@ use glam::IVec2;
 
 use super::Ring;
 use super::lattice::{Bounds, turn};
-use super::pairs::meeting_pairs;
+use super::limits::Tally;
+use crate::Result;
 
 /// How deep inside a cover a cut must lie, in steps, so that rounding cannot open a gap along it.
 const DEPTH: i32 = 4;
@@ -12,10 +13,10 @@ const DEPTH: i32 = 4;
 /// Empties each of the convex `rings` that lies in another, and cuts off the corners that lie deep in another.
 ///
 /// One pair is done at a time, with the rings as they then are, so two never rely on each other.
-pub fn drop_covered(rings: &mut [Ring]) {
+pub fn drop_covered(rings: &mut [Ring], tally: &Tally) -> Result<()> {
     let boxes: Vec<_> = rings.iter().map(|ring| Bounds::of(ring)).collect();
     let mut deep = Vec::new();
-    meeting_pairs(&boxes, |first, second| {
+    tally.pairs(&boxes)?.for_each(|first, second| {
         for (covered, cover) in [(first, second), (second, first)] {
             let Ok([ring, cover_ring]) = rings.get_disjoint_mut([covered, cover]) else { return };
             if ring.is_empty() || cover_ring.is_empty() {
@@ -40,6 +41,7 @@ pub fn drop_covered(rings: &mut [Ring]) {
             }
         }
     });
+    Ok(())
 }
 
 /// Whether `point` is in the convex `ring`, and at least `depth` steps from the edges that face it.

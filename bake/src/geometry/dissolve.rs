@@ -6,8 +6,9 @@ use glam::{DVec2, IVec2};
 use i_overlay::core::fill_rule::FillRule;
 
 use super::fill::fill;
-use super::lattice::{Bounds, turn};
-use super::pairs::meeting_pairs;
+use super::lattice::{Bounds, ROUNDER, turn};
+use super::limits::Tally;
+use super::pairs::Pairs;
 use super::{Region, Ring};
 
 /// This many points on one level or upright line are a flat, which keeps both its ends and so stays flat.
@@ -43,13 +44,15 @@ pub fn dissolve(paths: &[&[DVec2]], tolerance: f64) -> Vec<Vec<IVec2>> {
     loop {
         let edges: Vec<_> = chords.iter().map(ends).collect();
         let mut redo = vec![false; edges.len()];
-        meeting_pairs(&edges.iter().map(|edge| Bounds::of(edge)).collect::<Vec<_>>(), |first, second| {
-            if clash(edges[first], edges[second]) {
-                for index in [first, second] {
-                    redo[index] = chords[index].to > chords[index].from + 1;
+        Pairs::new(&edges.iter().map(|edge| Bounds::of(edge)).collect::<Vec<_>>()).for_each(
+            |first, second| {
+                if clash(edges[first], edges[second]) {
+                    for index in [first, second] {
+                        redo[index] = chords[index].to > chords[index].from + 1;
+                    }
                 }
-            }
-        });
+            },
+        );
         if !redo.contains(&true) {
             let mut lines: Vec<_> = paths.iter().map(|points| vec![rounded(points[0]).as_ivec2()]).collect();
             chords.iter().zip(edges).for_each(|(chord, [_, end])| lines[chord.path].push(end));
@@ -73,8 +76,6 @@ pub fn dissolve(paths: &[&[DVec2]], tolerance: f64) -> Vec<Vec<IVec2>> {
 
 #[inline(always)]
 fn rounded(point: DVec2) -> DVec2 {
-    /// The spacing of `f64`s near this number is 1.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     (point + ROUNDER) - ROUNDER
 }
 
@@ -161,8 +162,9 @@ pub fn extent(points: impl Iterator<Item = IVec2>) -> i32 {
 
 impl Region {
     /// What lies within `rings`, which are wound as a [`Polygon`](super::Polygon)'s are.
+    /// They should seldom cross, as that has no limit here.
     pub fn within(rings: &[Ring]) -> Self {
-        Self { polygons: fill(rings, FillRule::Positive) }
+        Self { polygons: fill(rings, FillRule::Positive, &Tally::unlimited()).expect("nothing is refused") }
     }
 
     /// Much the same area with far fewer corners: within `tolerance` steps, but for the islands and holes that

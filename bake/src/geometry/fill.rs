@@ -11,8 +11,10 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use super::cancel::cancel;
 use super::contacts::{Detours, close_edges};
+use super::limits::Tally;
 use super::seams::weld;
 use super::{Polygon, Ring};
+use crate::Result;
 
 /// How many times crossings are rounded before i_overlay takes over.
 const ROUNDS: usize = 3;
@@ -26,32 +28,35 @@ pub fn overlay_rule(rule: super::FillRule) -> FillRule {
 }
 
 /// The polygons that `rings` fill, when there is a fair chance that they do not cross.
-pub fn fill(rings: &[Ring], rule: FillRule) -> Vec<Polygon> {
-    cancel(rings.iter().map(Vec::as_slice), rule).unwrap_or_else(|| fill_crossing(rings, rule, false))
+pub fn fill(rings: &[Ring], rule: FillRule, tally: &Tally) -> Result<Vec<Polygon>> {
+    cancel(rings.iter().map(Vec::as_slice), rule, tally)?
+        .map_or_else(|| fill_crossing(rings, rule, false, tally), Ok)
 }
 
 /// The polygons that `rings` fill, with crossings rounded to whole steps, and seams closed if `welding`.
-pub fn fill_crossing(rings: &[Ring], rule: FillRule, welding: bool) -> Vec<Polygon> {
+pub fn fill_crossing(rings: &[Ring], rule: FillRule, welding: bool, tally: &Tally) -> Result<Vec<Polygon>> {
     let mut bent: Option<Vec<Ring>> = None;
     for _ in 0..ROUNDS {
         let (mut seams, mut crossings) = (Detours::default(), Detours::default());
         let current = bent.as_deref().unwrap_or(rings);
-        close_edges(current, |first, second| {
+        close_edges(current, tally, |first, second| {
             crossings.add_crossing(first, second);
             if welding && bent.is_none() {
                 weld(first, second, &mut seams);
             }
-        });
+            tally.check(crossings.crossings() + seams.crossings())
+        })?;
         if !seams.is_empty() {
             // An edge that crosses a seam must meet both its sides at one point, so start again.
-            return fill_crossing(&seams.apply(rings), rule, false);
+            return fill_crossing(&seams.apply(rings), rule, false, tally);
         }
+        tally.add(crossings.crossings())?;
         let current = bent.insert(crossings.apply(current));
-        if let Some(polygons) = cancel(current.iter().map(Vec::as_slice), rule) {
-            return polygons;
+        if let Some(polygons) = cancel(current.iter().map(Vec::as_slice), rule, tally)? {
+            return Ok(polygons);
         }
     }
-    overlay(rings, rule)
+    Ok(overlay(rings, rule))
 }
 
 fn overlay(rings: &[Ring], rule: FillRule) -> Vec<Polygon> {

@@ -20,18 +20,24 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn new(mut shapes: Shapes, cell: DVec2) -> Option<Self> {
+    fn new(mut shapes: Shapes, cell: DVec2) -> Result<Option<Self>> {
         // What is merged here is merged once for the whole layer.
         if let [first, _, ..] = &shapes.pieces[..]
             && shapes.pieces.iter().all(|piece| piece.label == Label { rounded: false, ..first.label })
         {
             let mut merged = Shapes::default();
-            merged.add_polygons(&shapes.union().polygons, first.label);
+            merged.add_polygons(&shapes.union()?.polygons, first.label);
             shapes = Shapes { counts: shapes.counts, ..merged };
         }
-        let bounds = shapes.pieces.iter().map(|piece| piece.bounds).reduce(Bounds::join)?;
+        let Some(bounds) = shapes.pieces.iter().map(|piece| piece.bounds).reduce(Bounds::join) else {
+            return Ok(None);
+        };
         let is_block = matches!(&shapes.pieces[..], [piece] if piece.form == Form::Block);
-        Some(Self { spans_cell: is_block && to_units(bounds.max - bounds.min).x == cell.x, shapes, bounds })
+        Ok(Some(Self {
+            spans_cell: is_block && to_units(bounds.max - bounds.min).x == cell.x,
+            shapes,
+            bounds,
+        }))
     }
 }
 
@@ -66,7 +72,7 @@ impl Shapes {
                     }
                     let known = match &mut stamps[cell.key()] {
                         Some(known) => known,
-                        unknown => unknown.insert(Stamp::new(stamp(cell)?, grid.cell)),
+                        unknown => unknown.insert(Stamp::new(stamp(cell)?, grid.cell)?),
                     };
                     let Some(known) = known else { continue };
                     let copies = if known.spans_cell { run.len() } else { 1 };

@@ -4,6 +4,9 @@ use glam::IVec2;
 
 use super::Ring;
 
+/// Adding this rounds an `f64` to a whole number, which then stands in its low bits.
+pub const ROUNDER: f64 = (3_u64 << 51) as f64;
+
 /// Positive if `second` points clockwise of `first`, with y down.
 pub fn cross(first: IVec2, second: IVec2) -> i64 {
     first.as_i64vec2().perp_dot(second.as_i64vec2())
@@ -59,7 +62,7 @@ pub fn convex_winding(ring: &[IVec2]) -> Option<bool> {
 }
 
 /// A box, with its edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub min: IVec2,
     pub max: IVec2,

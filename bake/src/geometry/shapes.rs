@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2};
 
 use super::fill::{fill, overlay_rule};
 use super::lattice::{Bounds, convex_winding};
+use super::limits::Tally;
 use super::{FillRule, Polygon, Region, Tag, Triangles, to_steps, to_units};
 use crate::Result;
 
@@ -20,6 +21,8 @@ pub struct Shapes {
     /// Ranges of `points`.
     pub(super) rings: Vec<Range<u32>>,
     pub(super) counts: Counts,
+    /// How often shapes have crossed themselves.
+    pub(super) crossings: u64,
 }
 
 /// A [`Polygon`]: a shape, part of a shape that crosses itself, or a row of blocks. Its rings wind once round
@@ -68,7 +71,7 @@ impl Shapes {
     /// Adds one ring, of either winding. If it crosses itself, it is filled even-odd, as Tiled draws it.
     ///
     /// # Errors
-    /// Those of [`to_steps`].
+    /// Those of [`to_steps`], and of [`union`](Self::union) if it crosses itself.
     pub fn add_polygon(&mut self, points: &[DVec2], tag: Tag) -> Result<()> {
         self.add_ring(points, FillRule::EvenOdd, tag)
     }
@@ -76,7 +79,7 @@ impl Shapes {
     /// Adds one shape of many rings, which may cross themselves and each other.
     ///
     /// # Errors
-    /// Those of [`to_steps`].
+    /// Those of [`to_steps`], and of [`union`](Self::union) if it crosses itself.
     pub fn add_rings(&mut self, rings: &[Vec<DVec2>], rule: FillRule, tag: Tag) -> Result<()> {
         if let [ring] = rings {
             return self.add_ring(ring, rule, tag);
@@ -86,8 +89,7 @@ impl Shapes {
         for (ring, steps) in rings.iter().zip(&mut in_steps) {
             label.rounded |= round(ring, steps)?;
         }
-        self.add_filled(&in_steps, rule, label);
-        Ok(())
+        self.add_filled(&in_steps, rule, label)
     }
 
     /// Adds each polygon of `region` as a shape.
@@ -100,7 +102,8 @@ impl Shapes {
     pub fn add_triangles(&mut self, triangles: &Triangles, tag: Tag) {
         for corners in triangles.iter() {
             self.points.extend(corners);
-            self.close_ring(corners.len(), FillRule::EvenOdd, Label { tag, rounded: false });
+            let added = self.close_ring(corners.len(), FillRule::EvenOdd, Label { tag, rounded: false });
+            added.expect("a triangle does not cross itself");
         }
     }
 
@@ -133,12 +136,11 @@ impl Shapes {
     fn add_ring(&mut self, points: &[DVec2], rule: FillRule, tag: Tag) -> Result<()> {
         let start = self.points.len();
         let rounded = round(points, &mut self.points).inspect_err(|_| self.points.truncate(start))?;
-        self.close_ring(points.len(), rule, Label { tag, rounded });
-        Ok(())
+        self.close_ring(points.len(), rule, Label { tag, rounded })
     }
 
     /// Makes a shape of the last `length` points.
-    fn close_ring(&mut self, length: usize, rule: FillRule, label: Label) {
+    fn close_ring(&mut self, length: usize, rule: FillRule, label: Label) -> Result<()> {
         let start = self.points.len() - length;
         let ring = &mut self.points[start..];
         if let Some(block) = as_block(ring) {
@@ -156,12 +158,22 @@ impl Shapes {
             return self.add_filled(&[ring], rule, label);
         }
         self.counts.add(Counts { shapes: 1, vertices: length, triangles: length - 2 }, 1);
+        Ok(())
     }
 
-    fn add_filled(&mut self, rings: &[Vec<IVec2>], rule: FillRule, label: Label) {
-        let polygons = fill(rings, overlay_rule(rule));
+    fn add_filled(&mut self, rings: &[Vec<IVec2>], rule: FillRule, label: Label) -> Result<()> {
+        let tally = self.tally(rings.iter().map(Vec::len).sum());
+        let polygons = fill(rings, overlay_rule(rule), &tally)?;
+        self.crossings = tally.count();
         self.add_polygons(&polygons, label);
         self.counts.shapes += usize::from(!polygons.is_empty());
+        Ok(())
+    }
+
+    /// The crossings so far, with the limit for these shapes and `more` corners.
+    pub(super) fn tally(&self, more: usize) -> Tally {
+        // The corners that crossings made earn no more of them.
+        Tally::new(self.points.len().saturating_sub(2 * self.crossings as usize) + more, self.crossings)
     }
 
     pub(super) fn add_polygons(&mut self, polygons: &[Polygon], label: Label) {

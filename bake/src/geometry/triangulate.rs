@@ -4,7 +4,7 @@ use glam::{I64Vec2, IVec2};
 use rayon::prelude::*;
 
 use super::front::{Front, NodeId};
-use super::lattice::{Bounds, corners_of, cross, edges_of};
+use super::lattice::{Bounds, corners_of, cross, dot, double_area, edges_of, turn};
 use super::sweep::{Crossings, reading_order, sort_by_point};
 use super::{Polygon, Region, Triangles};
 
@@ -61,6 +61,26 @@ fn triangulate(polygons: &[Polygon]) -> Triangles {
     sweep.front.triangles
 }
 
+/// The triangles of a ring whose area is positive, by the indices of its corners, all of which they use. `None`
+/// if it crosses or touches itself.
+pub fn triangulate_ring(ring: &[IVec2]) -> Option<Vec<[u32; 3]>> {
+    let mut order: Vec<_> = ring.iter().copied().zip(0_u32..).collect();
+    sort_by_point(&mut order, |corner| corner.0);
+    if order.array_windows().any(|[one, next]| one.0 == next.0) {
+        return None;
+    }
+    let mut sweep = Sweep::default();
+    for &(point, index) in &order {
+        let before = ring.get((index as usize).wrapping_sub(1)).or(ring.last())?;
+        let corner = [*before, point, *ring.get(index as usize + 1).unwrap_or(&ring[0])];
+        sweep.is_in_order(corner).then_some(())?;
+        sweep.visit(&[corner])?;
+    }
+    let mut triangles = sweep.front.triangles.corners;
+    triangles.as_flattened_mut().iter_mut().for_each(|corner| *corner = order[*corner as usize].1);
+    (double_area(ring) > 0).then_some(triangles)
+}
+
 /// Whether a row crosses more of the polygon's edges than a column does, on average.
 fn is_wide(polygon: &Polygon) -> bool {
     let edges = polygon.rings().flat_map(|ring| edges_of(ring));
@@ -98,6 +118,19 @@ struct Sweep {
 }
 
 impl Sweep {
+    /// Whether only a corner's own edges meet there, and lie between the edges on either side. Two edges stop being
+    /// neighbours only at a corner, so if this holds for each one, no two edges cross.
+    fn is_in_order(&mut self, [before, point, after]: [IVec2; 3]) -> bool {
+        self.edges.seek(|edge| edge.side(point) < 0);
+        let mut ending =
+            [before, after].into_iter().filter(|&other| reading_order(other) < reading_order(point));
+        let mut right = self.edges.right.iter().rev();
+        ending.all(|_| right.next().is_some_and(|edge| edge.bottom == point))
+            && right.next().is_none_or(|edge| edge.side(point) > 0)
+            && self.edges.left.last().is_none_or(|edge| edge.side(point) < 0)
+            && (turn(before, point, after) != 0 || dot(before - point, after - point) < 0)
+    }
+
     /// Takes in all the `corners` at one point.
     fn visit(&mut self, corners: &[[IVec2; 3]]) -> Option<()> {
         let point = corners[0][1];
@@ -152,5 +185,50 @@ impl Sweep {
             self.edges.left.push(Edge { bottom, down: bottom - point, end, newest: end });
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether no two edges meet but where one follows the other.
+    fn is_simple(ring: &[IVec2]) -> bool {
+        let edges: Vec<_> = edges_of(ring).collect();
+        let holds = |(from, to), point| turn(from, to, point) == 0 && dot(from - point, to - point) <= 0;
+        let parts =
+            |(from, to), (one, other)| turn(from, to, one).signum() * turn(from, to, other).signum() < 0;
+        (0..ring.len()).all(|edge| {
+            let mut strangers = (2..ring.len()).map(|step| ring[(edge + step) % ring.len()]);
+            !strangers.any(|point| holds(edges[edge], point))
+                && !edges.iter().any(|&other| parts(edges[edge], other) && parts(other, edges[edge]))
+        })
+    }
+
+    #[test]
+    fn a_ring_is_cut_up_exactly_when_it_is_simple() {
+        let (mut random, mut simple) = (fastrand::Rng::with_seed(1), 0);
+        for case in 0..60_000 {
+            let (count, side) =
+                if case % 8 == 0 { (random.usize(9..60), 200) } else { (random.usize(3..9), 4) };
+            let mut ring: Vec<_> =
+                (0..count).map(|_| IVec2::new(random.i32(-side..side), random.i32(-side..side))).collect();
+            if case % 8 == 0 {
+                // A star, with perhaps one corner out of its turn.
+                ring.sort_by(|one, other| one.as_dvec2().to_angle().total_cmp(&other.as_dvec2().to_angle()));
+                ring.swap(0, random.usize(..count) * random.usize(..2));
+            }
+            let triangles = triangulate_ring(&ring);
+            assert_eq!(triangles.is_some(), is_simple(&ring) && double_area(&ring) > 0, "{ring:?}");
+            let Some(triangles) = triangles else { continue };
+            let area = |corners: &[u32; 3]| double_area(&corners.map(|corner| ring[corner as usize]));
+            assert!(
+                triangles.len() == count - 2 && triangles.iter().all(|corners| area(corners) > 0),
+                "{ring:?}"
+            );
+            assert_eq!(triangles.iter().map(area).sum::<i64>(), double_area(&ring), "{ring:?}");
+            simple += 1;
+        }
+        assert!(simple > 5000, "{simple}");
     }
 }

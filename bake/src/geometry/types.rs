@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::lattice::{Bounds, double_area, turn};
+use super::lattice::{Bounds, ROUNDER, double_area, turn};
 use crate::{Error, Result};
 
 /// Steps in a unit. Rounding a corner, or a crossing, to the nearest step moves an edge by at most 0.023 of a unit.
@@ -20,10 +20,9 @@ pub fn to_steps(point: DVec2) -> Result<IVec2> {
     if !point.abs().cmple(DVec2::splat(MAX_COORDINATE)).all() {
         return Err(out_of_range(point));
     }
-    // Adding 1.5 * 2^52 rounds a float to a whole number, which then stands in its low bits. The nudge sends
-    // halves up on both sides of zero, even with a rotation's noise on them, so that corners which should meet
-    // do, and moving a shape by whole steps does not change it.
-    let round = |units: f64| (units * f64::from(GRID) + 1e-6 + (3_u64 << 51) as f64).to_bits() as i32;
+    // The nudge sends halves up on both sides of zero, even with a rotation's noise on them, so that corners which
+    // should meet do, and moving a shape by whole steps does not change it.
+    let round = |units: f64| (units * f64::from(GRID) + 1e-6 + ROUNDER).to_bits() as i32;
     Ok(IVec2::new(round(point.x), round(point.y)))
 }
 

@@ -6,7 +6,14 @@ use glam::Vec3;
 use vitakiln::gravity::format::{Line, MAX_LINKED, SegmentRecord};
 
 use super::Report;
-use super::weld::{Welder, rounding};
+use crate::buckets::Buckets;
+use crate::weld::Welder;
+
+/// How far apart two roundings of one of `points` may be: a few steps of an `f32`.
+pub(super) fn rounding<'a>(points: impl IntoIterator<Item = &'a Vec3>) -> f32 {
+    let greatest = points.into_iter().fold(Vec3::splat(1e-9), |greatest, point| greatest.max(point.abs()));
+    greatest.max_element() * 2.0 * f32::EPSILON
+}
 
 /// Vertices and the edges between them, with no repeats.
 pub(super) struct Graph {
@@ -19,22 +26,25 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(polylines: &[Vec<Vec3>]) -> Self {
-        let mut welder = Welder::new(rounding(polylines.iter().flatten()));
-        let mut edges = Vec::new();
+        let count = polylines.iter().map(Vec::len).sum();
+        let mut welder = Welder::new(rounding(polylines.iter().flatten()), count);
+        let mut edges = Vec::with_capacity(count);
         for polyline in polylines {
             let indices: Vec<u32> = polyline.iter().map(|&point| welder.add(point)).collect();
             edges.extend(indices.array_windows().copied());
         }
-        Self::from_edges(welder.vertices, edges)
+        Self::from_edges(welder.points, edges.iter().copied())
     }
 
-    pub fn from_edges(vertices: Vec<Vec3>, edges: impl IntoIterator<Item = [u32; 2]>) -> Self {
-        let proper = edges.into_iter().filter(|[from, to]| from != to);
-        let mut arcs: Vec<_> = proper.flat_map(|[from, to]| [[from, to], [to, from]]).collect();
-        arcs.sort_unstable();
-        arcs.dedup();
-        let start = |vertex| arcs.partition_point(|&[from, _]| from < vertex);
-        let starts = (0..=vertices.len() as u32).map(start).collect();
+    pub fn from_edges(vertices: Vec<Vec3>, edges: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
+        let both_ways = edges.filter(|[from, to]| from != to).flat_map(|[from, to]| [(from, to), (to, from)]);
+        let mut targets = Buckets::new(vertices.len(), both_ways.map(|(from, to)| (from as usize, to)));
+        let (mut arcs, mut starts) = (Vec::with_capacity(targets.items.len()), vec![0; vertices.len() + 1]);
+        targets.for_each(|from, targets| {
+            targets.sort_unstable();
+            arcs.extend(targets.chunk_by(u32::eq).map(|same| [from as u32, same[0]]));
+            starts[from + 1] = arcs.len();
+        });
         Self { vertices, arcs, starts }
     }
 
@@ -90,8 +100,9 @@ impl Graph {
     ) -> Vec<Range<usize>> {
         let alone = self.indices().filter(|&vertex| self.degree(vertex) == 0).map(|vertex| vec![vertex; 2]);
         // The end that was last put in each vertex's ring.
-        let mut rings = vec![None; self.vertices.len()];
+        let mut rings = vec![None::<u32>; self.vertices.len()];
         let mut places = Vec::new();
+        segments.reserve(self.arcs.len() / 2);
         for chain in self.chains().into_iter().chain(alone) {
             places.push(segments.len()..segments.len() + chain.len() - 1);
             for &ends in chain.array_windows::<2>() {
@@ -107,9 +118,9 @@ impl Graph {
                     run: 0,
                 });
                 for end in (0..2).filter(|&end| (2..=MAX_LINKED).contains(&self.degree(ends[end]))) {
-                    if let Some((other, its_end)) = rings[ends[end] as usize].replace((index, end)) {
-                        segments[index].links[end] =
-                            std::mem::replace(&mut segments[other].links[its_end], links[end]);
+                    if let Some(last) = rings[ends[end] as usize].replace(links[end]) {
+                        let link = &mut segments[last as usize / 2].links[last as usize % 2];
+                        segments[index].links[end] = std::mem::replace(link, links[end]);
                     }
                 }
             }
@@ -124,10 +135,10 @@ impl Graph {
 
     fn count(&self, report: &mut Report) {
         let mut seen = vec![false; self.vertices.len()];
-        let (mut vertices, mut paths) = (0, 0);
+        let (mut vertices, mut paths, mut waiting) = (0, 0, Vec::new());
         for first in self.indices().filter(|&vertex| self.degree(vertex) > 0) {
             paths += usize::from(!seen[first as usize]);
-            let mut waiting = vec![first];
+            waiting.push(first);
             while let Some(vertex) = waiting.pop() {
                 if !std::mem::replace(&mut seen[vertex as usize], true) {
                     vertices += 1;

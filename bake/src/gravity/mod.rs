@@ -20,16 +20,16 @@ mod graph;
 mod index;
 mod reach;
 mod ribbon;
-mod weld;
 
 use std::fmt::{self, Display};
 
 pub use field::{Field, Form, Source};
 use glam::Vec3;
 use graph::Graph;
+use index::{Chain, Index};
 pub use ribbon::collapse_ribbon;
 use vitakiln::gravity::Gravity;
-use vitakiln::gravity::format::{ConstantRecord, NodeRecord, Records, RunRecord, SegmentRecord, TierRecord};
+use vitakiln::gravity::format::{ConstantRecord, Records, SegmentRecord};
 
 use crate::write::Writer;
 use crate::{Result, counted};
@@ -86,9 +86,7 @@ impl Display for Report {
 pub struct Tables {
     constant: Vec3,
     segments: Vec<SegmentRecord>,
-    runs: Vec<RunRecord>,
-    nodes: Vec<NodeRecord>,
-    tiers: Vec<TierRecord>,
+    index: Index,
     report: Report,
 }
 
@@ -96,41 +94,32 @@ impl Tables {
     /// Bakes `field`, in O(n log n) time.
     pub fn new(field: &Field) -> Result<Self> {
         field.check()?;
-        let mut tables = Self {
-            constant: field.constant.as_dvec3().normalize().as_vec3(),
-            segments: Vec::new(),
-            runs: Vec::new(),
-            nodes: Vec::new(),
-            tiers: Vec::new(),
-            report: Report::default(),
-        };
-        let mut runs = Vec::new();
+        let (mut segments, mut chains, mut report) = (Vec::new(), Vec::new(), Report::default());
         for (index, source) in field.sources.iter().enumerate() {
             let graph = match &source.form {
                 Form::Point(centre) => Graph::new(&[vec![*centre]]),
                 Form::Paths(polylines) => {
-                    tables.report.vertices_given += polylines.iter().map(Vec::len).sum::<usize>();
+                    report.vertices_given += polylines.iter().map(Vec::len).sum::<usize>();
                     Graph::new(polylines)
                 }
             };
-            for chain in graph.append(index as u32, &mut tables.segments, &mut tables.report) {
-                runs.extend(index::runs(&tables.segments, chain, source));
-            }
+            let chain = |segments| Chain { segments, range: source.range, priority: source.priority };
+            chains.extend(graph.append(index as u32, &mut segments, &mut report).into_iter().map(chain));
         }
-        index::build(runs, &mut tables);
-        reach::prove(&mut tables);
-        tables.report.sources = field.sources.len();
-        tables.report.bytes = size_of::<ConstantRecord>()
-            + size_of_val(&*tables.segments)
-            + size_of_val(&*tables.runs)
-            + size_of_val(&*tables.nodes)
-            + size_of_val(&*tables.tiers);
-        Ok(tables)
+        let index = Index::new(&mut segments, &chains);
+        reach::prove(&mut segments, &index);
+        report.sources = field.sources.len();
+        report.bytes = size_of::<ConstantRecord>()
+            + size_of_val(&*segments)
+            + size_of_val(&*index.runs)
+            + size_of_val(&*index.nodes)
+            + size_of_val(&*index.tiers);
+        Ok(Self { constant: field.constant.as_dvec3().normalize().as_vec3(), segments, index, report })
     }
 
     /// The runtime's own lookups, on these tables. This costs nothing to call.
     pub fn gravity(&self) -> Gravity<'_> {
-        let Self { constant, segments, runs, nodes, tiers, .. } = self;
+        let Self { constant, segments, index: Index { runs, nodes, tiers }, .. } = self;
         Gravity::from_records(Records { constant: *constant, segments, runs, nodes, tiers })
     }
 
@@ -138,9 +127,9 @@ impl Tables {
     pub fn write(&self, writer: &mut Writer) -> Report {
         writer.push(&[ConstantRecord { down: self.constant.into() }]);
         writer.push(&self.segments);
-        writer.push(&self.runs);
-        writer.push(&self.nodes);
-        writer.push(&self.tiers);
+        writer.push(&self.index.runs);
+        writer.push(&self.index.nodes);
+        writer.push(&self.index.tiers);
         self.report
     }
 }

@@ -4,9 +4,9 @@ use glam::Vec3;
 use vitakiln::gravity::GravityCursor;
 
 use super::field::check_vertices;
-use super::graph::Graph;
-use super::weld::{Welder, rounding};
+use super::graph::{Graph, rounding};
 use super::{Field, Source, Tables};
+use crate::weld::Welder;
 use crate::{Error, Result};
 
 /// How far a twin may be from its place, as a share of the ribbon's width.
@@ -47,11 +47,11 @@ pub fn collapse_ribbon(positions: &[Vec3], triangles: &[[u32; 3]], offset: Vec3)
         ))
     };
 
-    let mut welder = Welder::new(tolerance);
+    let mut welder = Welder::new(tolerance, corners.len());
     let welded: Vec<u32> = corners.iter().map(|&corner| welder.add(corner)).collect();
-    let twins: Vec<_> = welder.vertices.iter().map(|&vertex| welder.find(vertex + offset)).collect();
+    let twins: Vec<_> = welder.points.iter().map(|&vertex| welder.find(vertex + offset)).collect();
     let edges = welded.as_chunks().0.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-    let mesh = Graph::from_edges(welder.vertices, edges);
+    let mesh = Graph::from_edges(welder.points, edges);
 
     // Only an edge along one side has a twin edge, whichever way the faces are cut.
     let twin_edges = mesh.arcs().iter().filter_map(|&[from, to]| {

@@ -42,6 +42,13 @@ pub const SVG_BYTES: Limit = Limit { what: "bytes with each <use> and entity in 
 /// Its elements, counting those of a clip path, mask, pattern or filter each time too.
 pub const SVG_ELEMENTS: Limit =
     Limit { what: "elements with each <use> and url() in place", most: 1_000_000 };
+/// The declarations of its style sheets.
+pub const STYLE_DECLARATIONS: Limit =
+    Limit { what: "declarations in style sheets, for each of their selectors", most: 1 << 18 };
+/// The work of trying each rule on each element, each time that it is used.
+pub const STYLE_STEPS: Limit = Limit { what: "steps of reading and matching style sheets", most: 1 << 28 };
+/// The parents and siblings that one selector may look at, to match one element.
+pub const SELECTOR_MOVES: Limit = Limit { what: "elements looked at to match one selector", most: 1 << 12 };
 /// The entities that a drawing declares.
 pub const ENTITIES: Limit = Limit { what: "XML entities", most: 1 << 12 };
 /// The XML nodes of a drawing.

@@ -7,6 +7,7 @@ use vitakiln::terrain::format::TriangleRecord;
 
 use super::tree::Tree;
 use super::{Mesh, Report};
+use crate::buckets::Buckets;
 use crate::groups::Groups;
 
 /// Of the triangles on one edge, how many are tried as each one's neighbour.
@@ -33,12 +34,9 @@ impl Side {
 
 /// Sets every triangle's neighbours.
 pub(super) fn link(mesh: &mut Mesh, report: &mut Report) {
-    let (mut sides, ends) = sides_by_vertex(mesh);
     let mut islands = Groups::new(mesh.triangles.len());
     report.islands = mesh.triangles.len();
-    let mut start = 0;
-    for end in ends {
-        let from_vertex = &mut sides[std::mem::replace(&mut start, end as usize)..end as usize];
+    sides_by_vertex(mesh).for_each(|_, from_vertex| {
         from_vertex.sort_unstable();
         for edge in from_vertex.chunk_by(|first, second| first.end == second.end) {
             let runs_back = |side: Side| mesh.triangles[side.triangle()].vertices[side.corner()] == side.end;
@@ -57,28 +55,18 @@ pub(super) fn link(mesh: &mut Mesh, report: &mut Report) {
                 report.islands -= usize::from(islands.join(edge[0].triangle(), side.triangle()));
             }
         }
-    }
+    });
 }
 
-/// Every side, in the order of its edge's lesser vertex, and where each vertex's sides end.
-fn sides_by_vertex(mesh: &Mesh) -> (Vec<Side>, Vec<u32>) {
-    let each_side = |visit: &mut dyn FnMut(usize, Side)| {
-        for (triangle, record) in (0..).zip(&mesh.triangles) {
-            let [first, second, third] = record.vertices;
-            for (corner, (from, to)) in (0..).zip([(first, second), (second, third), (third, first)]) {
-                visit(from.min(to) as usize, Side { end: from.max(to), place: triangle * 4 + corner });
-            }
-        }
-    };
-    let mut next = vec![0; mesh.positions.len()];
-    each_side(&mut |vertex, _| next[vertex] += 1);
-    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut sides = vec![Side::default(); mesh.triangles.len() * 3];
-    each_side(&mut |vertex, side| {
-        sides[next[vertex] as usize] = side;
-        next[vertex] += 1;
+/// Every side, by its edge's lesser vertex.
+fn sides_by_vertex(mesh: &Mesh) -> Buckets<Side> {
+    let sides = (0..).zip(&mesh.triangles).flat_map(|(triangle, record)| {
+        (0..3).map(move |corner| {
+            let (from, to) = (record.vertices[corner], record.vertices[(corner + 1) % 3]);
+            (from.min(to) as usize, Side { end: from.max(to), place: triangle * 4 + corner as u32 })
+        })
     });
-    (sides, next)
+    Buckets::new(mesh.positions.len(), sides)
 }
 
 /// The other side of `edge` that carries on most nearly straight from `side`.
@@ -108,7 +96,7 @@ pub(super) fn count_t_junctions(mesh: &Mesh, tree: &Tree, tolerance: f32) -> usi
         tree.search(
             &mut found,
             |&found, node| if found { 0 } else { node.meeting(&area) },
-            |found, triangle| *found |= mesh.corners(triangle).iter().any(is_on_edge),
+            |found, mut leaf| *found |= leaf.any(|triangle| mesh.corners(triangle).iter().any(is_on_edge)),
         );
         found
     };

@@ -1,11 +1,14 @@
 //! Measures the empty space above each triangle, which is what lets a ground lookup trust its walk.
 
+use std::ops::Range;
+
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use vitakiln::terrain::Bounds;
 use vitakiln::terrain::format::{Headroom, Node};
 
 use super::Mesh;
+use super::fence::{Columns, Fence};
 use super::shadow::Shadow;
 use super::tree::Tree;
 
@@ -13,25 +16,31 @@ use super::tree::Tree;
 /// two degrees, for the way that gravity bends between them.
 const MARGIN: f32 = 4.0;
 
+/// Leaves room for the rounding in the runtime's distances.
+const SAFETY: f64 = 0.999;
+/// How many triangles are measured one after another, each with a hint from the last.
+const BATCH: usize = 256;
+
 /// Sets every triangle's headroom, for rays that come the way that `gravity` points there.
 pub(super) fn measure(mesh: &mut Mesh, tree: &Tree, gravity: &(dyn Fn(Vec3) -> Vec3 + Sync)) {
     let downs: Vec<_> =
         mesh.positions.par_iter().map(|&point| gravity(point).normalize_or(Vec3::NEG_Y)).collect();
-    let boxes: Vec<_> =
-        (0..mesh.triangles.len()).map(|triangle| Bounds::of_triangle(mesh.corners(triangle))).collect();
-    let of_triangle = |triangle: usize| {
-        let cone = cone(mesh.triangles[triangle].vertices.map(|vertex| downs[vertex as usize]));
-        let down = DVec3::from(cone.down.map(f64::from));
-        // A little wider than the cone, for the rounding of the runtime's test.
-        let sine = f64::from(cone.spread) * 1.001 / down.length();
-        let shadow = Shadow::new(mesh.corners(triangle), -down.normalize(), sine)?;
-        let height = height(mesh, tree, &boxes, triangle, &shadow)?;
-        Some(Headroom { height: (((height * 0.999) as f32).to_bits() >> 16) as u16, ..cone })
-    };
-    let headrooms: Vec<_> = (0..mesh.triangles.len()).into_par_iter().map(of_triangle).collect();
-    for (triangle, headroom) in mesh.triangles.iter_mut().zip(headrooms) {
-        triangle.headroom = headroom.unwrap_or_default();
-    }
+    let columns = Columns::new((0..mesh.triangles.len()).map(|triangle| mesh.corners(triangle)));
+    mesh.triangles.par_chunks_mut(BATCH).enumerate().for_each(|(batch, triangles)| {
+        let mut ceiling = None;
+        for (floor, triangle) in (batch * BATCH..).zip(triangles) {
+            let cone = cone(triangle.vertices.map(|vertex| downs[vertex as usize]));
+            let down = DVec3::from(cone.down.map(f64::from));
+            // A little wider than the cone, for the rounding of the runtime's test.
+            let sine = f64::from(cone.spread) * 1.001 / down.length();
+            let shadow = Shadow::new(columns.corners(floor), -down.normalize(), sine);
+            if let Some(height) =
+                shadow.and_then(|shadow| height(&columns, tree, floor, &shadow, &mut ceiling))
+            {
+                triangle.headroom = Headroom { height, ..cone };
+            }
+        }
+    });
 }
 
 /// A cone that holds the ways down at a triangle's corners, with no height yet.
@@ -40,7 +49,8 @@ fn cone(downs: [Vec3; 3]) -> Headroom {
     if is_plumb {
         return Headroom { height: 0, down: [0, -Headroom::UNIT as i8, 0], spread: 0 };
     }
-    let middle = (downs.iter().sum::<Vec3>().normalize_or(downs[0]) * Headroom::UNIT).round();
+    let middle = (downs.iter().sum::<Vec3>().normalize_or(downs[0]) * Headroom::UNIT)
+        .map(|part| vitakiln::math::round(part) as f32);
     let widest = downs.iter().map(|&down| middle.distance(down * Headroom::UNIT)).fold(0.0, f32::max);
     Headroom {
         height: 0,
@@ -49,33 +59,61 @@ fn cone(downs: [Vec3; 3]) -> Headroom {
     }
 }
 
-/// How high `shadow` is empty. `None` if too much is near it to tell in good time.
-fn height(mesh: &Mesh, tree: &Tree, boxes: &[Bounds], floor: usize, shadow: &Shadow) -> Option<f64> {
-    let lower = |height: &mut f64, blocker: usize| {
-        if blocker != floor {
-            *height = height.min(shadow.height_to_triangle(mesh.corners(blocker), *height));
+/// What is known of a shadow so far.
+struct Clearance {
+    /// As a [`Headroom`] stores it.
+    stored: u16,
+    /// Nothing that is this high would change that.
+    height: f64,
+    fence: Fence,
+}
+
+impl Clearance {
+    fn lower_to(&mut self, height: f64) {
+        self.stored = (((height * SAFETY) as f32).to_bits() >> 16) as u16;
+        self.height = f64::from(Headroom { height: self.stored, ..Headroom::default() }.height()) / SAFETY;
+        self.fence.lower_to(self.height as f32);
+    }
+}
+
+/// How high the `shadow` of `floor` is empty, as a [`Headroom`] stores it. `None` if too much is near it to tell in
+/// good time.
+///
+/// `ceiling` is the triangle that ended the last shadow. It often ends this one too, and so is tried first.
+fn height(
+    triangles: &Columns,
+    tree: &Tree,
+    floor: usize,
+    shadow: &Shadow,
+    ceiling: &mut Option<usize>,
+) -> Option<u16> {
+    let hint = ceiling.take();
+    let mut try_all = |clearance: &mut Clearance, blockers: Range<usize>| {
+        for first in blockers.clone().step_by(4) {
+            let mut admitted = clearance.fence.admits_triangles(triangles, first);
+            admitted &= ((1 << (blockers.end - first)) - 1) & !(1 << floor.wrapping_sub(first).min(4));
+            while admitted != 0 {
+                let blocker = first + admitted.trailing_zeros() as usize;
+                admitted &= admitted - 1;
+                let height = shadow.height_to_triangle(triangles.corners(blocker), clearance.height);
+                if height < clearance.height {
+                    clearance.lower_to(height);
+                    *ceiling = Some(blocker);
+                }
+            }
         }
     };
-    let mut height = f64::INFINITY;
-    let is_whole = if shadow.is_plumb() {
-        // What only touches the column's sides is not over the inside of the floor.
-        let Bounds { min, max } = boxes[floor];
-        let (min, max) = (min.map(f32::next_up), Vec3::new(max.x.next_down(), max.y, max.z.next_down()));
-        let column = |height: f64| Bounds { min, max: max.with_y(max.y + height as f32) };
-        let choose =
-            |&height: &f64, node: &Node| if height > 0.0 { node.meeting(&column(height)) } else { 0 };
-        tree.search(&mut height, choose, |height, blocker| {
-            if boxes[blocker].overlaps(&column(*height)) {
-                lower(height, blocker);
-            }
-        })
-    } else {
-        let choose = |&height: &f64, node: &Node| {
-            (0..4)
-                .map(|slot| u32::from(height > 0.0 && shadow.may_reach(&node.bounds(slot), height)) << slot)
-                .sum()
-        };
-        tree.search(&mut height, choose, lower)
+    let stored = (f32::INFINITY.to_bits() >> 16) as u16;
+    let mut clearance = Clearance { stored, height: f64::INFINITY, fence: shadow.fence() };
+    hint.into_iter().for_each(|hint| try_all(&mut clearance, hint..hint + 1));
+    // What only touches the sides of a plumb shadow's column is not over the inside of the floor.
+    let Bounds { min, max } = Bounds::of_triangle(triangles.corners(floor));
+    let inset = (max - min) * (Headroom::BORDER / 2.0);
+    let (min, max) = (min + inset, max - inset.with_y(0.0));
+    let choose = |clearance: &Clearance, node: &Node| match shadow.is_plumb() {
+        _ if clearance.stored == 0 => 0,
+        true => node.meeting(&Bounds { min, max: max.with_y(max.y + clearance.height as f32) }),
+        false => clearance.fence.admits_boxes(node),
     };
-    is_whole.then_some(height)
+    tree.search(&mut clearance, choose, try_all).then_some(clearance.stored)
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), vitakiln_bake::Error>(())
 //! ```
 
+mod fence;
 mod graph;
 mod headroom;
 mod report;
@@ -87,7 +88,7 @@ impl<'a> Terrains<'a> {
         let mut report = Report::default();
         let tolerance = weld::tolerance(soup);
         let mut mesh = weld::weld(soup, tolerance, &mut report);
-        let tree = tree::Tree::sort(&mut mesh);
+        let tree = mesh.sort();
         graph::link(&mut mesh, &mut report);
         report.t_junctions = graph::count_t_junctions(&mesh, &tree, tolerance);
         headroom::measure(&mut mesh, &tree, gravity);
@@ -142,6 +143,23 @@ struct Mesh {
 }
 
 impl Mesh {
+    /// Builds the tree, and puts the triangles and vertices in its order, so that what is near in space is near
+    /// in memory.
+    fn sort(&mut self) -> tree::Tree {
+        let (tree, order) = tree::Tree::new((0..self.triangles.len()).map(|triangle| self.corners(triangle)));
+        self.triangles = order.iter().map(|&triangle| self.triangles[triangle as usize]).collect();
+        let (mut renumbered, mut positions) =
+            (vec![None; self.positions.len()], Vec::with_capacity(self.positions.len()));
+        for vertex in self.triangles.iter_mut().flat_map(|triangle| &mut triangle.vertices) {
+            *vertex = *renumbered[*vertex as usize].get_or_insert_with(|| {
+                positions.push(self.positions[*vertex as usize]);
+                positions.len() as u32 - 1
+            });
+        }
+        self.positions = positions;
+        tree
+    }
+
     #[inline]
     fn corners(&self, triangle: usize) -> [Vec3; 3] {
         let [first, second, third] = self.triangles[triangle].vertices;

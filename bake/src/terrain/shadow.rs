@@ -9,6 +9,8 @@ use glam::{DVec3, Vec3};
 use vitakiln::terrain::Bounds;
 use vitakiln::terrain::format::Headroom;
 
+use super::fence::Fence;
+
 /// The space above a floor triangle: wherever one gets by going up from it, in any direction of a cone.
 pub(super) struct Shadow {
     /// Everything is measured from the floor's first corner.
@@ -17,6 +19,8 @@ pub(super) struct Shadow {
     middle: DVec3,
     /// The floor's normal, on its upper side, of length 1.
     normal: DVec3,
+    /// Whether that is its back.
+    is_flipped: bool,
     /// The middle of the cone, of length 1.
     up: DVec3,
     /// Of the angle from there to the cone's side.
@@ -36,12 +40,14 @@ impl Shadow {
         let floor = floor.map(|corner| corner.lerp(middle, f64::from(Headroom::BORDER) * 3.0 * 0.9));
         let bounds = Bounds::of_triangle(corners);
         let rounding = f64::from(bounds.min.abs().max(bounds.max.abs()).max_element() * f32::EPSILON);
-        let (normal, cosine) = (normal * normal.dot(up).signum(), (1.0 - sine * sine).sqrt());
+        let is_flipped = normal.dot(up) < 0.0;
+        let (normal, cosine) = (if is_flipped { -normal } else { normal }, (1.0 - sine * sine).sqrt());
         (normal.dot(up) > sine + 0.02).then_some(Self {
             origin,
             floor,
             middle,
             normal,
+            is_flipped,
             up,
             sine,
             cosine,
@@ -68,11 +74,7 @@ impl Shadow {
     fn height_by_planes(&self, blocker: [DVec3; 3], enough: f64) -> f64 {
         let mut height = 0.0f64;
         let mut is_enough = |normal: DVec3| {
-            let ((floor_least, floor_most), (least, most)) =
-                (span(&self.floor, normal), span(&blocker, normal));
-            height = height
-                .max(self.bound(normal, least - floor_most))
-                .max(self.bound(-normal, floor_least - most));
+            height = height.max(self.height_by_plane(&blocker, normal));
             height >= enough
         };
         let (edges, floor_edges) = (edges(&blocker), edges(&self.floor));
@@ -87,16 +89,19 @@ impl Shadow {
         height
     }
 
-    /// Whether some way up that is shorter than `height` may reach `bounds`.
+    /// The bound from the plane with `normal`, whichever side of it the blocker is on.
+    #[inline(always)]
+    fn height_by_plane(&self, blocker: &[DVec3; 3], normal: DVec3) -> f64 {
+        let ((floor_least, floor_most), (least, most)) = (span(&self.floor, normal), span(blocker, normal));
+        self.bound(normal, least - floor_most).max(self.bound(-normal, floor_least - most))
+    }
+
+    /// Planes round it.
     #[inline]
-    pub fn may_reach(&self, bounds: &Bounds, height: f64) -> bool {
-        let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
-        let (centre, half) = ((min + max) * 0.5, (max - min) * 0.5);
-        let gap = |normal: DVec3| centre.dot(normal) - half.dot(normal.abs()) - span(&self.floor, normal).1;
-        min.x <= max.x
-            && gap(-self.normal) < 0.0
-            && gap(self.side_facing(centre - self.middle)) <= 0.0
-            && gap(self.up) < height
+    pub fn fence(&self) -> Fence {
+        let [first, second, third] = self.floor.map(DVec3::as_vec3);
+        let floor = if self.is_flipped { [first, third, second] } else { [first, second, third] };
+        Fence::new(self.origin.as_vec3(), floor, self.normal.as_vec3(), self.up.as_vec3(), self.sine as f32)
     }
 
     /// The normal of the plane that touches the cone on the side where `offset` is.
@@ -114,10 +119,13 @@ impl Shadow {
         if gap < 0.0 && gap * gap > self.rounding * self.rounding * square {
             return 0.0;
         }
-        let length = square.sqrt();
-        let across = (square - along * along).max(0.0).sqrt();
-        let gain =
-            if along >= length * self.cosine { length } else { along * self.cosine + across * self.sine };
+        let gain = if self.is_plumb() {
+            along
+        } else if along > 0.0 && along * along >= square * self.cosine * self.cosine {
+            square.sqrt()
+        } else {
+            along * self.cosine + (square - along * along).max(0.0).sqrt() * self.sine
+        };
         match gain {
             ..0.0 if gap >= gain * self.rounding => f64::INFINITY,
             0.0.. if gap > 0.0 => gap / gain,

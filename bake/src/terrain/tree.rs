@@ -1,10 +1,15 @@
-//! Builds a terrain's tree of boxes, top down, by the surface area heuristic.
+//! Builds a terrain's tree of boxes, top down, by the surface area heuristic. The terrain benchmark compiles
+//! this file too.
 
+use std::array::from_fn;
+use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
+
+use glam::Vec3;
 use rayon::prelude::*;
+use vitakiln::math::{max, min};
 use vitakiln::terrain::Bounds;
 use vitakiln::terrain::format::{Link, MAX_DEPTH, MAX_TRIANGLES, Node};
-
-use super::Mesh;
 
 /// The most triangles in a leaf. With fewer, a terrain would take more than 56 bytes a triangle.
 const LEAF: usize = 5;
@@ -24,10 +29,43 @@ pub(super) struct Tree {
     pub nodes: Vec<Node>,
 }
 
+/// A box whose corners each fill a vector register. In a triangle's, the fourth lane is its index.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Item {
-    bounds: Bounds,
-    triangle: u32,
+    min: [f32; 4],
+    max: [f32; 4],
+}
+
+const _: () = assert!(MAX_TRIANGLES <= 1 << f32::MANTISSA_DIGITS);
+
+impl Item {
+    const EMPTY: Self = Self { min: [f32::INFINITY; 4], max: [f32::NEG_INFINITY; 4] };
+
+    #[inline(always)]
+    fn union(self, other: &Self) -> Self {
+        Self {
+            min: from_fn(|lane| min(self.min[lane], other.min[lane])),
+            max: from_fn(|lane| max(self.max[lane], other.max[lane])),
+        }
+    }
+
+    #[inline(always)]
+    fn centre(&self, lane: usize) -> f32 {
+        (self.min[lane] + self.max[lane]) * 0.5
+    }
+
+    /// Half its surface, to which the chance that a ray meets it is proportional.
+    #[inline(always)]
+    fn area(&self) -> f32 {
+        let [x, y, z, _] = from_fn(|lane| self.max[lane] - self.min[lane]);
+        x * y + y * z + z * x
+    }
+
+    #[inline(always)]
+    fn bounds(&self) -> Bounds {
+        Bounds { min: Vec3::from_slice(&self.min), max: Vec3::from_slice(&self.max) }
+    }
 }
 
 /// Triangles that will share a box.
@@ -35,49 +73,38 @@ struct Group<'a> {
     items: &'a mut [Item],
     /// How many come before them.
     first: usize,
-    bounds: Bounds,
+    whole: Item,
 }
 
 impl Tree {
-    /// Builds the tree, and puts the triangles and vertices in its order, so that what is near in space is
-    /// near in memory.
-    pub fn sort(mesh: &mut Mesh) -> Self {
-        let item = |triangle| Item {
-            bounds: Bounds::of_triangle(mesh.corners(triangle)),
-            triangle: triangle as u32,
+    /// The tree of `triangles`, and their indices in the order that its leaves count them.
+    pub fn new(triangles: impl Iterator<Item = [Vec3; 3]>) -> (Self, Vec<u32>) {
+        let item = |(index, corners): (usize, [Vec3; 3])| {
+            let Bounds { min, max } = Bounds::of_triangle(corners);
+            Item { min: min.extend(index as f32).into(), max: max.extend(0.0).into() }
         };
-        let mut items: Vec<_> = (0..mesh.triangles.len()).map(item).collect();
-        let mut nodes = Vec::new();
+        let mut items: Vec<_> = triangles.enumerate().map(item).collect();
+        let mut nodes = Vec::with_capacity(items.len() / 7);
         if !items.is_empty() {
             grow(Group::new(&mut items, 0), 1, &mut nodes);
         }
-
-        mesh.triangles = items.iter().map(|item| mesh.triangles[item.triangle as usize]).collect();
-        let (mut renumbered, mut positions) = (vec![None; mesh.positions.len()], Vec::new());
-        for vertex in mesh.triangles.iter_mut().flat_map(|triangle| &mut triangle.vertices) {
-            *vertex = *renumbered[*vertex as usize].get_or_insert_with(|| {
-                positions.push(mesh.positions[*vertex as usize]);
-                positions.len() as u32 - 1
-            });
-        }
-        mesh.positions = positions;
-        Self { nodes }
+        (Self { nodes }, items.iter().map(|item| item.min[3] as u32).collect())
     }
 
-    /// Shows `visit` the triangles in the boxes that `choose` sets a bit for. Says whether it got to the end.
+    /// Shows `visit` the leaves in the boxes that `choose` sets a bit for. Says whether it got to the end.
     #[inline]
     pub fn search<State>(
         &self,
         state: &mut State,
         choose: impl Fn(&State, &Node) -> u32,
-        mut visit: impl FnMut(&mut State, usize),
+        mut visit: impl FnMut(&mut State, Range<usize>),
     ) -> bool {
         let (mut waiting, mut count, mut work) = ([Link::ROOT; 3 * MAX_DEPTH + 2], 1, 0);
         while count > 0 && work < PATIENCE {
             count -= 1;
             if let Some(leaf) = waiting[count].triangles() {
                 work += leaf.len();
-                leaf.for_each(|triangle| visit(state, triangle as usize));
+                visit(state, leaf.start as usize..leaf.end as usize);
             } else {
                 let node = &self.nodes[waiting[count].0 as usize];
                 let chosen = choose(state, node);
@@ -101,22 +128,23 @@ fn grow(whole: Group<'_>, depth: usize, nodes: &mut Vec<Node>) {
     while groups.len() < 4 {
         // What is too big for a leaf is cut first, as that may save a node.
         let urgency = |group: &Group<'_>| {
-            let size = if is_even { group.items.len() as f32 } else { area(&group.bounds) };
-            (group.items.len() > LEAF, size.to_bits())
+            let size = if is_even { group.items.len() as f32 } else { group.whole.area() };
+            (group.items.len() > LEAF, size.to_bits(), group.first)
         };
         let divisible = (0..groups.len()).filter(|&slot| groups[slot].items.len() > 2);
         let Some(slot) = divisible.max_by_key(|&slot| urgency(&groups[slot])) else { break };
-        let [before, after] = groups.remove(slot).cut(is_even);
-        groups.insert(slot, after);
-        groups.insert(slot, before);
+        let halves = groups.swap_remove(slot).cut(is_even);
+        groups.extend(halves);
     }
+    groups.sort_unstable_by_key(|group| group.first);
 
     let here = nodes.len();
     let mut node =
         Node { sides: [[[f32::INFINITY; 4], [f32::NEG_INFINITY; 4]]; 3], links: [Link::leaf(end, 0); 4] };
     nodes.push(node);
     for (slot, group) in groups.iter().enumerate() {
-        let Bounds { min, max } = group.bounds.grown(group.bounds.size().max_element() * 8.0 * f32::EPSILON);
+        let bounds = group.whole.bounds();
+        let Bounds { min, max } = bounds.grown(bounds.size().max_element() * 8.0 * f32::EPSILON);
         for (axis, sides) in node.sides.iter_mut().enumerate() {
             (sides[0][slot], sides[1][slot]) = (min[axis].next_down(), max[axis].next_up());
         }
@@ -146,32 +174,26 @@ fn grow(whole: Group<'_>, depth: usize, nodes: &mut Vec<Node>) {
     nodes[here] = node;
 }
 
-/// Half the surface of a box, to which the chance that a ray meets it is proportional.
-fn area(bounds: &Bounds) -> f32 {
-    let size = bounds.size();
-    size.x * size.y + size.y * size.z + size.z * size.x
-}
-
 impl<'a> Group<'a> {
     fn new(items: &'a mut [Item], first: usize) -> Self {
-        Self { bounds: items.iter().map(|item| item.bounds).fold(Bounds::EMPTY, Bounds::union), items, first }
+        Self { whole: items.iter().fold(Item::EMPTY, Item::union), items, first }
     }
 
     /// Two groups, neither empty.
     fn cut(self, is_even: bool) -> [Self; 2] {
-        let Self { items, first, bounds } = self;
+        let Self { items, first, whole } = self;
         let mut middle = 0;
         if let Some((axis, place)) = (!is_even && items.len() > LEAF).then(|| cheapest_cut(items)).flatten() {
             for index in 0..items.len() {
-                let is_before = items[index].bounds.centre()[axis] < place;
+                let is_before = items[index].centre(axis) < place;
                 items.swap(middle, index);
                 middle += usize::from(is_before);
             }
         }
         if middle == 0 || middle == items.len() {
             middle = items.len() / 2;
-            let axis = bounds.size().max_position();
-            let place = |item: &Item| item.bounds.centre()[axis];
+            let axis = whole.bounds().size().max_position();
+            let place = |item: &Item| item.centre(axis);
             items.select_nth_unstable_by(middle, |one, other| place(one).total_cmp(&place(other)));
         }
         let (before, after) = items.split_at_mut(middle);
@@ -182,30 +204,34 @@ impl<'a> Group<'a> {
 /// The axis, and the place along it, that leave a ray the fewest triangles to try.
 fn cheapest_cut(items: &[Item]) -> Option<(usize, f32)> {
     let sample = items.iter().step_by(items.len().div_ceil(SAMPLE));
-    let centres = Bounds::of_points(sample.clone().map(|item| item.bounds.centre()));
+    let centres = sample.clone().map(|item| from_fn(|lane| item.centre(lane)));
+    // Unless all four lanes are made to exist, the compiler does three one by one.
+    let centres =
+        black_box(centres.fold(Item::EMPTY, |all, centre| all.union(&Item { min: centre, max: centre })))
+            .bounds();
     let size = centres.size();
-    let mut best = (f32::INFINITY, None);
+    let mut best = (f32::INFINITY, 0, 0);
     for axis in (0..3).filter(|&axis| size[axis] > size.max_element() * 0.5) {
         let (start, bins_a_unit) = (centres.min[axis], BINS as f32 / size[axis]);
-        let mut bins = [(Bounds::EMPTY, 0.0); BINS];
-        let merge = |one: (Bounds, f32), other: (Bounds, f32)| (one.0.union(other.0), one.1 + other.1);
+        let (mut bins, mut counts) = ([Item::EMPTY; BINS], [0.0; BINS]);
         for item in sample.clone() {
-            let bin =
-                &mut bins[(((item.bounds.centre()[axis] - start) * bins_a_unit) as usize).min(BINS - 1)];
-            *bin = merge(*bin, (item.bounds, 1.0));
+            let bin = min((item.centre(axis) - start) * bins_a_unit, (BINS - 1) as f32) as u8 as usize % BINS;
+            bins[bin] = bins[bin].union(item);
+            counts[bin] += 1.0;
         }
-        let mut after = bins;
-        for bin in (1..BINS - 1).rev() {
-            after[bin] = merge(after[bin], after[bin + 1]);
+        // For each cut, what the boxes after it cost.
+        let (mut costs, mut after, mut count) = ([0.0; BINS], Item::EMPTY, 0.0);
+        for bin in (1..BINS).rev() {
+            (after, count) = (after.union(&bins[bin]), count + counts[bin]);
+            costs[bin] = after.area() * count;
         }
-        let mut before = bins[0];
+        let (mut before, mut count) = (Item::EMPTY, 0.0);
         for bin in 1..BINS {
-            let cost = area(&before.0) * before.1 + area(&after[bin].0) * after[bin].1;
-            if cost < best.0 {
-                best = (cost, Some((axis, start + bin as f32 / bins_a_unit)));
-            }
-            before = merge(before, bins[bin]);
+            (before, count) = (before.union(&bins[bin - 1]), count + counts[bin - 1]);
+            let cost = before.area() * count + costs[bin];
+            best = select_unpredictable(cost < best.0, (cost, axis, bin), best);
         }
     }
-    best.1
+    let (_, axis, bin) = best;
+    (bin > 0).then(|| (axis, centres.min[axis] + bin as f32 / (BINS as f32 / size[axis])))
 }

@@ -91,7 +91,7 @@ fn main() {
 fn compare(table: &Table, name: &str, tile: f32, selection: &Selection) -> Vec<String> {
     let parts = selection.bodies.iter().filter_map(|body| {
         let Role::Map { layer, one_way } = &body.role else { return None };
-        let rings = body.shapes.tag_edges(&body.shapes.union());
+        let rings = body.shapes.tag_edges(&body.shapes.union().unwrap());
         Some(Part { layer, one_way: *one_way, rings, surfaces: &body.surfaces })
     });
     let parts: Vec<_> = parts.collect();

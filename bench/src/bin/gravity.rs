@@ -3,17 +3,22 @@
 //! Walkers run at 6 units a second, 2 units from a path, and drift round it. A high jump takes them 20 units
 //! out, which is past the next path. An argument keeps only the scenes whose name holds it.
 
+#[allow(dead_code, reason = "the bake uses the rest")]
+#[path = "../../../bake/src/gravity/index.rs"]
+mod index;
+
 use std::f64::consts::TAU;
 use std::hint::black_box;
 use std::time::Instant;
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3, dvec3};
-use vitakiln::gravity::format::Line;
+use vitakiln::gravity::format::{Line, SegmentRecord};
 use vitakiln::gravity::{Gravity, GravityCursor};
 use vitakiln_bake::gravity::{Field, Source, Tables};
 use vitakiln_bake::write::Writer;
 use vitakiln_bench::{Table, figure, measure, parry};
+use zerocopy::FromZeros;
 
 const WALKERS: usize = 256;
 const STEPS: usize = 240;
@@ -91,6 +96,21 @@ fn parry_polyline(paths: &Paths) -> parry::Paths {
     parry::Paths::new(paths.iter().map(|path| path.iter().copied()))
 }
 
+/// Kiln's tree alone. Like parry's, it takes the paths as they are, with no welding.
+fn tree(paths: &Paths) -> index::Index {
+    let (mut segments, mut chains) = (Vec::with_capacity(paths.iter().map(Vec::len).sum()), Vec::new());
+    for path in paths {
+        let record = |&[start, end]: &[Vec3; 2]| SegmentRecord {
+            line: Line::new(start, end),
+            ..SegmentRecord::new_zeroed()
+        };
+        let first = segments.len();
+        segments.extend(path.array_windows().map(record));
+        chains.push(index::Chain { segments: first..segments.len(), range: f32::INFINITY, priority: 0 });
+    }
+    index::Index::new(&mut segments, &chains)
+}
+
 /// The nanoseconds of the slowest query, each timed alone as the best of five.
 fn slowest(gravity: &Gravity<'_>, points: &[Vec3]) -> f64 {
     let mut best = vec![f64::INFINITY; points.len()];
@@ -162,6 +182,12 @@ fn main() {
         (tables, polyline)
     };
     let baked: Vec<_> = scenes.iter().map(bake).collect();
+
+    let table = Table::new("Building gravity's tree alone (CPU ms)", &["Scene", "Kiln", "parry3d", "Gain"]);
+    for (name, paths) in &scenes {
+        let (kiln, parry) = (measure(|| tree(paths)).0.cpu, measure(|| parry_polyline(paths)).0.cpu);
+        table.row(&[name.clone(), figure(kiln * 1e3), figure(parry * 1e3), figure(parry / kiln)]);
+    }
 
     let columns = [
         "Scene",

@@ -64,7 +64,7 @@ fn overlay_area(polygons: &IntShapes<i32>) -> f64 {
 /// Kiln's times, from adding the shapes to the last triangle, with the area and the number of triangles.
 fn kiln(shapes: impl Fn() -> Shapes) -> (Timing, f64, usize) {
     let (timing, (region, triangles)) = measure(|| {
-        let region = shapes().union();
+        let region = shapes().union().unwrap();
         let triangles = region.triangulate();
         (region, triangles)
     });
@@ -142,7 +142,8 @@ fn main() {
     for side in [1024, 2048, 4096] {
         let Some(level) = wanted(format!("Large cave {side} x {side}")) else { continue };
         let grid = cave(side, 0.55);
-        let holes = grid_shapes(&grid).union().polygons.iter().map(|polygon| polygon.holes.len()).max();
+        let holes =
+            grid_shapes(&grid).union().unwrap().polygons.iter().map(|polygon| polygon.holes.len()).max();
         let (timing, _, count) = kiln(|| grid_shapes(&grid));
         table.row(&[
             level,

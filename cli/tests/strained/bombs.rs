@@ -143,6 +143,50 @@ fn a_drawings_references_may_neither_chain_nor_multiply_without_end() {
 }
 
 #[test]
+fn bars_across_bars_are_refused_before_their_crossings_are_made() {
+    let bars = |count: u32, slant: u32| {
+        let (end, bar) =
+            (4 * count, |points: [(u32, u32); 4]| points.map(|(x, y)| format!("{x} {y} ")).concat());
+        let pair = move |at: u32| {
+            let points = [(at, 0), (at + 2, 0), (at + 2 + slant, end), (at + slant, end)];
+            [bar(points), bar(points.map(|(x, y)| (y, x)))]
+        };
+        (0..end).step_by(4).flat_map(pair)
+    };
+    let apart =
+        |count, slant| bars(count, slant).map(|bar| format!(r#"<path d="M{bar}Z"/>"#)).collect::<String>();
+    let as_one: String = bars(2000, 0).map(|bar| format!("M{bar}Z")).collect();
+    for (content, phrase) in [
+        (apart(2000, 0), "crossings of edges"),
+        (apart(1000, 1), "crossings of edges"),
+        (format!(r#"<path fill-rule="evenodd" d="{as_one}"/>"#), "crossings of edges"),
+        (apart(10_000, 1), "lie near each other"),
+    ] {
+        assert_refused("a.svg", &svg(&content), phrase);
+    }
+}
+
+#[test]
+fn a_style_sheets_work_and_references_are_counted() {
+    let refuses = |sheet: &str, content: &str, phrase| {
+        assert_refused("a.svg", &svg(&format!("<style>{sheet}</style>{content}")), phrase);
+    };
+    let deep = "<g>".repeat(60) + &"</g>".repeat(60);
+    refuses(&format!("a {}{{fill:red}}", "g ".repeat(30)), &deep, "to match one selector");
+    let wide = ["a"; 10_000].join(",");
+    refuses(&format!("{wide}{{fill:red}}"), &"<g/>".repeat(30_000), "matching style sheets");
+    refuses(&format!("{wide}{{{}}}", "fill:red;".repeat(1000)), "", "declarations");
+    refuses(&"a{fill:red}".repeat(100_000), "", "reading and matching");
+    refuses(&format!("g{{fill:{}}}", "x".repeat(100_000)), &"<g/>".repeat(9000), "bytes with each");
+    let copies = format!(r#"<g id="a">{}</g>"#, "<g/>".repeat(100)) + &r##"<use href="#a"/>"##.repeat(3000);
+    refuses(&format!("{}{{fill:red}}", ["a"; 1000].join(",")), &copies, "matching style sheets");
+    let sheet: String = (0..40).map(|n| format!(".a{n}{{clip-path:url(#a{n})}}")).collect();
+    let shape = |n: u32| format!(r#"<rect class="a{n}" width="9" height="9"/>"#);
+    let links = (0..40).map(|n| format!(r#"<clipPath id="a{n}">{}</clipPath>"#, shape(n + 1).repeat(2)));
+    refuses(&sheet, &(shape(0) + &links.collect::<String>()), "url() in place");
+}
+
+#[test]
 fn the_frames_of_all_sprites_are_counted_together() {
     let folder = Folder::new();
     image::GrayImage::new(256, 256).save(folder.0.path().join("a.png")).unwrap();

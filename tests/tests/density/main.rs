@@ -64,7 +64,7 @@ fn sketch(rows: &[&str]) -> GrayImage {
 /// The level's outlines, once they have passed every check of a region.
 fn outlines(baked: &Baked) -> Region {
     let mut shapes = Shapes::default();
-    shapes.add_region(&Map::read(&baked.bytes.open().unwrap()).outlines, 0);
+    shapes.add_region(&Map::read(&baked.bytes.open().unwrap()).unwrap().outlines, 0);
     check::checked_union(&shapes)
 }
 

@@ -89,7 +89,7 @@ fn a_polygon_that_crosses_itself_is_filled_even_odd() {
 fn shapes_with_no_area_are_left_out() {
     let flat = [vec![], outline(&[(1, 1)]), outline(&[(0, 0), (4, 4), (8, 8)]), block(0.0, 0.0, 0.001, 9.0)];
     let shapes = shapes_of(&flat);
-    assert_eq!((shapes.is_empty(), shapes.len(), shapes.union().bounds()), (true, 0, None));
+    assert_eq!((shapes.is_empty(), shapes.len(), shapes.union().unwrap().bounds()), (true, 0, None));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn coordinates_are_checked_and_may_reach_the_limit() {
         let error = shapes.add_polygon(&[DVec2::ZERO, DVec2::X, dvec2(0.0, value)], 0).unwrap_err();
         assert_eq!(error.problem, format!("the coordinate {text} is not between -524288 and 524288"));
         shapes.add_polygon(&block(1.0, 0.0, 1.0, 1.0), 0).unwrap();
-        assert_eq!(summary(&shapes.union()), (vec![0], 2.0, 2));
+        assert_eq!(summary(&shapes.union().unwrap()), (vec![0], 2.0, 2));
     }
     assert_eq!(to_steps(dvec2(-1.5, 1.5) / 32.0).unwrap(), IVec2::new(-1, 2));
     let far = MAX_COORDINATE as i32;
@@ -157,7 +157,7 @@ fn a_tag_changes_along_a_straight_edge_and_the_last_shape_wins() {
     for (x, width, tag) in [(0.0, 10.0, 1), (10.0, 10.0, 2), (4.0, 2.0, 3), (14.0, 2.0, 2)] {
         shapes.add_polygon(&block(x, 0.0, width, 4.0), tag).unwrap();
     }
-    let rings = shapes.tag_edges(&shapes.union());
+    let rings = shapes.tag_edges(&shapes.union().unwrap());
     let mut ring: Vec<_> =
         rings[0].iter().map(|&(point, tag)| (to_units(point).as_ivec2().into(), tag)).collect();
     let first = ring.iter().position(|corner| corner.0 == (0, 0)).unwrap();

@@ -51,7 +51,7 @@ fn is_between(start: IVec2, end: IVec2, point: IVec2) -> bool {
 
 /// The union of `shapes`, once its rings and triangles have passed every check.
 pub fn checked_union(shapes: &Shapes) -> Region {
-    let region = shapes.union();
+    let region = shapes.union().unwrap();
     region.polygons.iter().for_each(check_polygon);
     assert_eq!(region.triangulate().area(), region.area());
     if region.vertex_count() < 1000 {

@@ -182,7 +182,7 @@ fn a_map_full_of_holes_gets_its_exact_area_in_local_triangles() {
     let mut again = Shapes::default();
     again.add_triangles(&triangles, 0);
     again.add_region(&region, 0);
-    assert_eq!(again.union(), region);
+    assert_eq!(again.union().unwrap(), region);
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn each_edge_has_the_tag_of_the_last_shape_that_it_lies_on() {
         let source: Vec<Outline> = (0..8).map(&mut shape).collect();
         let mut shapes = Shapes::default();
         (0..).zip(&source).for_each(|(tag, outline)| shapes.add_polygon(outline, tag).unwrap());
-        let region = shapes.union();
+        let region = shapes.union().unwrap();
         let rings = shapes.tag_edges(&region);
         assert_eq!(rings.len(), region.rings().count());
         for ((start, tag), (end, _)) in rings.iter().flat_map(|ring| edges(ring)) {
@@ -247,7 +247,7 @@ fn the_result_is_the_same_on_any_number_of_threads() {
     (0..3000).for_each(|index| shapes.add_polygon(&free_shape(&mut random, 1800.0), index % 3).unwrap());
     let [one, many] = [1, 5].map(|threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let region = shapes.union();
+            let region = shapes.union().unwrap();
             (region.triangulate(), shapes.tag_edges(&region), region)
         })
     });

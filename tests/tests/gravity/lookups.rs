@@ -98,6 +98,34 @@ fn the_neighbours_are_right_at_the_edge_of_their_reach() {
     assert!(answered > 50_000, "{answered}");
 }
 
+/// A ball that rests on a segment, and is as large as its reach, must hold no vertex of a segment further off.
+#[test]
+fn no_reach_of_a_finely_cut_path_takes_in_another_part_of_it() {
+    let rng = &mut Rng::with_seed(11);
+    for _ in 0..40 {
+        let waves = [(); 3].map(|()| (in_cube(rng) * 9.0, in_cube(rng) * rng.f32() * 20.0));
+        let point = |share: f32| waves.iter().map(|(size, rate)| size * (rate * share).map(f32::sin)).sum();
+        let line = curve(rng.usize(20..500), point);
+        let tables = Tables::new(&paths(vec![line.clone()])).unwrap();
+        let mut least_share = f64::INFINITY;
+        for (index, segment) in tables.gravity().segments().enumerate() {
+            let [start, end] = [line[index], line[index + 1]].map(Vec3::as_dvec3);
+            assert_eq!(segment.ends[0], line[index]);
+            let rivals = line.iter().enumerate().filter(|&(other, _)| other + 1 < index || other > index + 2);
+            for rival in rivals.map(|(_, rival)| rival.as_dvec3()) {
+                let foot = start.lerp(
+                    end,
+                    ((rival - start).dot(end - start) / start.distance_squared(end)).clamp(0.0, 1.0),
+                );
+                let radius =
+                    rival.distance_squared(foot) / (2.0 * (rival - foot).reject_from(end - start).length());
+                least_share = least_share.min(radius / f64::from(segment.reach));
+            }
+        }
+        assert!(least_share > 1.0 && least_share < 1.1, "{least_share}");
+    }
+}
+
 #[test]
 fn cutting_a_path_finer_does_not_make_a_walker_fall_back() {
     for segments in [200, 8000] {

@@ -87,7 +87,7 @@ fn a_figure_is_drawn_where_the_camera_says() {
     shapes
         .add_polygon(&[(100.0, 50.0), (130.0, 50.0), (130.0, 60.0), (100.0, 60.0)].map(DVec2::from), 0)
         .unwrap();
-    let bytes = stored(&shapes.union().triangulate());
+    let bytes = stored(&shapes.union().unwrap().triangulate());
     let blob = bytes.open().unwrap();
     let camera = Camera { centre: Vec2::new(101.0, 53.0), zoom: 2.0 };
     let pixels = frame(blob.gpu, |list| blob.level.map().draw(list, &camera, Colour::WHITE));

@@ -12,7 +12,7 @@ fn no_pixel_is_blended_twice_and_none_of_the_map_is_missed() {
     let bytes = super::foundry();
     let blob = bytes.open().unwrap();
     let triangles = export::triangles(blob.level.overlay(), blob.gpu);
-    assert_eq!(triangles.area(), export::Map::read(&blob).outlines.area());
+    assert_eq!(triangles.area(), export::Map::read(&blob).unwrap().outlines.area());
 
     for camera in
         [MapView::new(&blob.level, Vec2::ZERO).camera, Camera { centre: Vec2::new(333.3, 401.7), zoom: 3.1 }]

@@ -16,6 +16,31 @@ fn a_concave_polygon_is_not_filled_in() {
 }
 
 #[test]
+fn a_polygon_of_many_corners_keeps_its_area_and_its_front() {
+    // A comb of 20 teeth, each 1 x 3, on a back of 40 x 1.
+    let teeth = (0..20).flat_map(|tooth| [(0, 1), (0, 4), (1, 4), (1, 1)].map(|(x, y)| (2 * tooth + x, y)));
+    let comb: Vec<_> = teeth.chain([(40, 1), (40, 0), (0, 0)]).collect();
+    // A slit leads to a hole of 1 x 1/2, so this one touches itself.
+    let hole = [(0.0, 0.0), (1.0, 0.25), (2.0, 0.25), (2.0, 0.75), (1.0, 0.75), (1.0, 0.25), (0.0, 0.0)];
+    let plain: Vec<_> = comb.iter().map(|&(x, y)| (x as f32, y as f32)).collect();
+    let holed = [&plain, &hole[1..]].concat();
+    for (ring, area) in [(plain, 100.0), (holed, 99.5)] {
+        for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+            let [front, across, along] = [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3]);
+            let points = ring.iter().map(|&(x, y)| along * x + across * side * y);
+            let mut text: String = points.map(|it| format!("v {} {} {}\n", it.x, it.y, it.z)).collect();
+            text += &(1..=ring.len()).fold("f".to_owned(), |face, index| format!("{face} {index}"));
+            let scene = read(&[("a.obj", text.as_bytes())]).unwrap();
+            let primitive = &scene.meshes[0].primitives[0];
+            let corners =
+                primitive.triangles.iter().map(|it| it.map(|index| primitive.positions[index as usize]));
+            let areas = corners.map(|[a, b, c]| (b - a).cross(c - a).dot(front * side) / 2.0);
+            assert_eq!([areas.clone().sum::<f32>(), areas.map(f32::abs).sum()], [area; 2], "{front} {side}");
+        }
+    }
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_is_saved() {
     let clean = format!("o Floor\n{CORNERS}f 1 2 3 4\n");
     let utf16: Vec<_> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();

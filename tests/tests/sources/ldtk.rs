@@ -78,7 +78,7 @@ fn dirt_and_stone_are_solid_and_a_linear_world_lies_in_a_row() {
     assert_eq!(selection.materials[..], ["dirt", "ladder", "stone"]);
     let ladder = &selection.bodies[1];
     assert!(matches!(&ladder.role, Role::Region { class, .. } if class == "ladder"));
-    assert_eq!(bounds(&ladder.shapes.union()), [16., 0., 32., 16.]);
+    assert_eq!(bounds(&ladder.shapes.union().unwrap()), [16., 0., 32., 16.]);
     assert_eq!(bounds(&solid(&defaults(&scene(&project("LinearVertical", levels))))), [0., 0., 48., 80.]);
 }
 

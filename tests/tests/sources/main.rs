@@ -84,8 +84,8 @@ fn map_bodies(selection: &Selection) -> impl Iterator<Item = &Body> {
 /// All that is solid. Its triangles are checked against its outlines.
 fn solid(selection: &Selection) -> Region {
     let mut all = Shapes::default();
-    map_bodies(selection).for_each(|body| all.add_region(&body.shapes.union(), 0));
-    let region = all.union();
+    map_bodies(selection).for_each(|body| all.add_region(&body.shapes.union().unwrap(), 0));
+    let region = all.union().unwrap();
     assert_eq!(region.triangulate().area(), region.area());
     region
 }

@@ -79,7 +79,7 @@ fn scenery_and_moving_platforms_stay_out_of_the_map() {
         [row("Background", "1"), row("Moving Platforms", "1"), square("Crates", "gid=\"1\"", ""), far];
     let selection = defaults(&scene(&(scenery.concat() + &square("Moving Platforms", "gid=\"1\"", ""))));
     let [Body { role: Role::Prop { object, .. }, shapes, .. }] = &selection.bodies[..] else { panic!() };
-    assert_eq!((object.layer, bounds(&shapes.union())), (4, [0., 89., 10., 99.]));
+    assert_eq!((object.layer, bounds(&shapes.union().unwrap())), (4, [0., 89., 10., 99.]));
 }
 
 #[test]
@@ -161,9 +161,9 @@ fn lasers_and_props_are_never_part_of_the_map() {
     let selection = select::select(&scene(&layers.concat()), &settings).unwrap();
     let describe = |body: &Body| match &body.role {
         Role::Laser { name, properties } => {
-            format!("laser {name} {:?} {}", properties.get("period"), body.shapes.union().area())
+            format!("laser {name} {:?} {}", properties.get("period"), body.shapes.union().unwrap().area())
         }
-        Role::Prop { object, .. } => format!("prop {} {}", object.layer, body.shapes.union().area()),
+        Role::Prop { object, .. } => format!("prop {} {}", object.layer, body.shapes.union().unwrap().area()),
         other => format!("{other:?}"),
     };
     let expected = ["laser  None 612", "laser gate Some(Int(2)) 100", "prop 2 100", "prop 3 0", "prop 4 100"];

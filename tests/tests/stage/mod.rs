@@ -74,7 +74,7 @@ impl Group {
     }
 
     pub fn part(&self) -> Part<'_> {
-        let rings = self.shapes.tag_edges(&self.shapes.union());
+        let rings = self.shapes.tag_edges(&self.shapes.union().unwrap());
         Part { layer: self.layer, one_way: self.one_way, rings, surfaces: &self.surfaces }
     }
 }

@@ -1,8 +1,9 @@
 //! Polygons, lines, and NURBS curves and surfaces.
 
 use glam::{DVec3, DVec4, Vec2, Vec3, Vec4};
-use ufbx::{Face, NurbsBasis};
+use ufbx::NurbsBasis;
 
+use super::faces::triangulate;
 use super::material::{Mapping, Materials};
 use crate::import::limits::{TRIANGLES, VERTICES};
 use crate::model::srgb::to_linear;
@@ -72,26 +73,21 @@ fn polygons(source: &ufbx::Mesh, slots: &[usize], materials: &Materials) -> Resu
     for face in source.faces.iter().filter(|face| face.num_indices == 2) {
         mesh.lines.push(polyline(&indices[face.index_begin as usize..][..2], points)?);
     }
-    let (mut latest, mut cut) = (vec![0; points.len()], vec![0; 3 * source.max_face_triangles]);
+    let (mut latest, mut cut) = (vec![0; points.len()], vec![[0; 3]; source.max_face_triangles]);
     for part in source.material_parts.iter().filter(|part| part.num_triangles > 0) {
         let (material, mapping) =
             materials.get(slots.get(part.index as usize).copied(), source.vertex_color.exists);
         let mut builder = Builder::new(source, material, mapping);
+        builder.primitive.triangles.reserve(part.num_triangles);
         for &face in part.face_indices.iter().map(|&index| &source.faces[index as usize]) {
-            for &triangle in triangulate(source, face, &mut cut) {
-                let triangle = triangle.map(|corner| builder.vertex(corner as usize, &mut latest));
+            for triangle in triangulate(source, face, &mut cut) {
+                let triangle = std::array::from_fn(|at| builder.vertex(triangle[at] as usize, &mut latest));
                 builder.primitive.triangles.push(triangle);
             }
         }
         mesh.primitives.push(builder.primitive);
     }
     Ok(mesh)
-}
-
-/// The corners of the triangles of `face`, which may be concave.
-fn triangulate<'a>(mesh: &ufbx::Mesh, face: Face, memory: &'a mut [u32]) -> &'a [[u32; 3]] {
-    let count = if face.num_indices < 3 { 0 } else { mesh.triangulate_face(memory, face) };
-    &memory.as_chunks().0[..count as usize]
 }
 
 /// Turns corners, which have an index for each attribute, into vertices, which have one for all.
@@ -115,6 +111,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The vertex of `corner`. `latest` holds the last one made for each position, which often serves again.
+    #[inline(always)]
     fn vertex(&mut self, corner: usize, latest: &mut [u32]) -> u32 {
         let ufbx::Mesh { vertex_position: position, vertex_normal: normal, vertex_color: colour, .. } =
             self.source;

@@ -1,5 +1,6 @@
 //! FBX, and OBJ with its MTL files, both through ufbx.
 
+mod faces;
 mod material;
 mod mesh;
 mod obj;

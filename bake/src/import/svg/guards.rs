@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use usvg::roxmltree::{Node, NodeId};
 
-use crate::import::limits::{ENTITIES, NESTING, SVG_BYTES, SVG_ELEMENTS};
+use super::styles::{self, Styling};
+use crate::import::limits::{ENTITIES, NESTING, STYLE_STEPS, SVG_BYTES, SVG_ELEMENTS};
 use crate::{Error, Result};
 
 /// Refuses a text that could be too large with each of its entities in place.
@@ -23,21 +24,21 @@ pub fn check_entities(text: &str) -> Result<()> {
     SVG_BYTES.check((longest * fan_out).saturating_mul(references.count() as u64))
 }
 
-/// Refuses a drawing that would be too large, or nest too deeply, with each of its references in place.
-pub fn check_references(root: Node) -> Result<()> {
+/// Refuses a drawing that would be too large, or nest too deeply, with each of its styles and references in place.
+pub fn check_expansion(root: Node) -> Result<()> {
+    let sheets = styles::texts(root);
+    let (stylings, text) = (styles::apply(root, &sheets)?, root.document().input_text());
+    if !(text.contains("href") || text.contains("url(") || stylings.values().any(|it| !it.links.is_empty())) {
+        return Ok(());
+    }
     let targets = root.descendants().filter_map(|node| Some((node.attribute("id")?, node))).rev().collect();
-    expanded(root, &targets, &mut FxHashMap::default(), 0).map(drop)
+    Drawing { targets, stylings }.expanded(root, &mut FxHashMap::default(), 0).map(drop)
 }
 
-/// The ids that the attributes of `node` refer to, each with whether it is copied as a `<use>` copies.
-fn references<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, bool)> {
-    let is_use = node.tag_name().name() == "use";
-    node.attributes().flat_map(move |attribute| {
-        let value = attribute.value();
-        let link = (attribute.name() == "href").then(|| (value.trim().trim_start_matches('#'), is_use));
-        let urls = value.split("url(").skip(1).filter_map(|rest| rest.split(')').next());
-        urls.map(|url| (url.trim_matches([' ', '"', '\'', '#']), false)).chain(link)
-    })
+/// The ids in the `url()`s of a value.
+fn urls(value: &str) -> impl Iterator<Item = &str> {
+    let urls = value.split("url(").skip(1).filter_map(|rest| rest.split(')').next());
+    urls.map(|url| url.trim_matches([' ', '"', '\'', '#']))
 }
 
 /// Refuses a number so large that usvg would never finish turning an arc of that size into curves.
@@ -66,33 +67,57 @@ pub fn check_arcs(node: Node) -> Result<()> {
 struct Size {
     /// With each `<use>` in place.
     bytes: u64,
+    /// Likewise, those that the style sheets take.
+    steps: u64,
     /// With each clip path, mask, pattern and filter in place too.
     elements: u64,
 }
 
-/// The size that `node` would have with its references in place, which a small file can make vast.
-fn expanded(
-    node: Node,
-    targets: &FxHashMap<&str, Node>,
-    known: &mut FxHashMap<NodeId, Size>,
-    depth: u64,
-) -> Result<Size> {
-    if let Some(&size) = known.get(&node.id()) {
-        return Ok(size);
+struct Drawing<'a, 'input> {
+    /// By id.
+    targets: FxHashMap<&'a str, Node<'a, 'input>>,
+    stylings: FxHashMap<NodeId, Styling<'a>>,
+}
+
+impl<'a> Drawing<'a, '_> {
+    /// The ids that `node` refers to, each with whether it is copied as a `<use>` copies.
+    fn references(&self, node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, bool)> {
+        let is_use = node.tag_name().name() == "use";
+        let links = node.attributes().filter(|attribute| attribute.name() == "href");
+        let styled =
+            self.stylings.get(&node.id()).into_iter().flat_map(|styling| styling.links.iter().copied());
+        let values = node.attributes().map(|attribute| attribute.value()).chain(styled);
+        let links = links.map(move |link| (link.value().trim().trim_start_matches('#'), is_use));
+        values.flat_map(urls).map(|id| (id, false)).chain(links)
     }
-    NESTING.check(depth)?;
-    // usvg passes over a reference that leads back to itself.
-    known.insert(node.id(), Size::default());
-    let elements = node.descendants().filter(Node::is_element).count() as u64;
-    let mut size = Size { bytes: node.range().len() as u64, elements };
-    for (id, is_copied) in node.descendants().flat_map(references) {
-        // A gradient is shared, however many shapes have it.
-        if let Some(&target) = targets.get(id).filter(|it| !it.tag_name().name().ends_with("Gradient")) {
-            let more = expanded(target, targets, known, depth + 1)?;
-            SVG_BYTES.spend(&mut size.bytes, if is_copied { more.bytes } else { 0 })?;
-            SVG_ELEMENTS.spend(&mut size.elements, more.elements)?;
+
+    /// The size that `node` would have with its references in place, which a small file can make vast.
+    fn expanded(&self, node: Node<'a, '_>, known: &mut FxHashMap<NodeId, Size>, depth: u64) -> Result<Size> {
+        if let Some(&size) = known.get(&node.id()) {
+            return Ok(size);
         }
+        NESTING.check(depth)?;
+        // usvg passes over a reference that leads back to itself.
+        known.insert(node.id(), Size::default());
+        let elements = node.descendants().filter(Node::is_element).count() as u64;
+        let mut size = Size { bytes: node.range().len() as u64, steps: 0, elements };
+        for styling in node.descendants().filter_map(|node| self.stylings.get(&node.id())) {
+            (size.bytes, size.steps) = (size.bytes + styling.bytes, size.steps + styling.steps);
+        }
+        for (id, is_copied) in node.descendants().flat_map(|node| self.references(node)) {
+            // A gradient is shared, however many shapes have it.
+            if let Some(&target) =
+                self.targets.get(id).filter(|it| !it.tag_name().name().ends_with("Gradient"))
+            {
+                let more = self.expanded(target, known, depth + 1)?;
+                if is_copied {
+                    SVG_BYTES.spend(&mut size.bytes, more.bytes)?;
+                    STYLE_STEPS.spend(&mut size.steps, more.steps)?;
+                }
+                SVG_ELEMENTS.spend(&mut size.elements, more.elements)?;
+            }
+        }
+        known.insert(node.id(), size);
+        Ok(size)
     }
-    known.insert(node.id(), size);
-    Ok(size)
 }

@@ -3,6 +3,7 @@
 mod guards;
 mod paths;
 mod source;
+mod styles;
 
 use glam::{DAffine2, DVec2, Vec2};
 use paths::Clip;
@@ -27,6 +28,7 @@ const ROOT_LAYER: &str = "svg";
 pub fn read(text: &str) -> Result<Scene> {
     let source = Source::new(text)?;
     let document = source::parse(&source.text)?;
+    guards::check_expansion(document.root_element())?;
     let tree = convert(&document, NO_MARKERS)?;
     let corner = source.view_box.map_or(DVec2::ZERO, |view_box| DVec2::new(view_box.x, view_box.y));
     let size = Vec2::new(tree.size().width(), tree.size().height());

@@ -103,7 +103,7 @@ impl Clip {
                 }
             }
         }
-        let region = shapes.union();
+        let region = shapes.union()?;
         let is_page = region.bounds().is_some_and(|(min, max)| {
             let (min, max) = (to_units(min), to_units(max));
             let is_rectangle = region.area() == (max - min).element_product();

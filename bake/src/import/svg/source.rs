@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use usvg::roxmltree::{Document, Node, ParsingOptions};
 
-use super::guards::{check_arcs, check_entities, check_references};
+use super::guards::{check_arcs, check_entities};
 use crate::import::limits::{NESTING, SVG_NODES};
 use crate::scene::{Group, Properties, Value};
 use crate::{Error, Result};
@@ -75,10 +75,6 @@ impl Source {
                 id
             });
             notes.insert(id, describe(node));
-        }
-
-        if text.contains("href") || text.contains("url(") {
-            check_references(root)?;
         }
 
         edits.sort_by_key(|edit| edit.0.start);

@@ -6,6 +6,9 @@ mod peers;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../../../tests/tests/terrain/scenes.rs"]
 mod scenes;
+#[allow(dead_code, reason = "the bake uses the rest")]
+#[path = "../../../../bake/src/terrain/tree.rs"]
+mod tree;
 #[path = "../../../../tests/tests/terrain/walkers.rs"]
 mod walkers;
 
@@ -26,7 +29,7 @@ const FRAMES: usize = 240;
 const SPARSE: usize = 8;
 
 /// Each table's title and columns, after the scene's name.
-const TABLES: [(&str, &[&str]); 5] = [
+const TABLES: [(&str, &[&str]); 6] = [
     (
         "Ground under 256 walkers (ns a query)",
         &[
@@ -51,6 +54,7 @@ const TABLES: [(&str, &[&str]); 5] = [
         "Baking terrain, beside parry3d's tree (ms)",
         &["Triangles", "Kiln", "parry3d's tree", "Gain", "Bytes a triangle"],
     ),
+    ("Building terrain's tree alone (ms)", &["Kiln", "parry3d", "Gain"]),
 ];
 
 /// The time for each query in nanoseconds, and the answers.
@@ -198,9 +202,11 @@ impl Contest<'_> {
 }
 
 /// A scene's row of each table.
-fn rows(scene: &Scene) -> [Vec<String>; 5] {
+fn rows(scene: &Scene) -> [Vec<String>; 6] {
     let (baking, (blob, report)) = measure(|| scene.bake());
     let (building, parry) = measure(|| parry::Mesh::new(&scene.soup.positions, scene.soup.triangles.clone()));
+    let (sorting, _) = measure(|| tree::Tree::new(scene.soup.corners()));
+    let tree = [sorting.cpu * 1e3, building.cpu * 1e3, building.cpu / sorting.cpu];
     let bytes = report.bytes as f64 / report.triangles as f64;
     let bake =
         [report.triangles as f64, baking.cpu * 1e3, building.cpu * 1e3, building.cpu / baking.cpu, bytes];
@@ -208,7 +214,14 @@ fn rows(scene: &Scene) -> [Vec<String>; 5] {
     let terrain = scenes::map(&blob);
     let poses = walkers::walk(scene, &terrain, WALKERS, FRAMES);
     let contest = Contest { terrain, parry, obvhs: Obvhs::new(&scene.soup), poses, metre: scene.metre };
-    [contest.ground(), contest.rays(), contest.sweeps(), contest.boxes(), bake.map(figure).into()]
+    [
+        contest.ground(),
+        contest.rays(),
+        contest.sweeps(),
+        contest.boxes(),
+        bake.map(figure).into(),
+        tree.map(figure).into(),
+    ]
 }
 
 fn main() {
