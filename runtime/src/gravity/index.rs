@@ -1,5 +1,7 @@
 //! The trees, which answer when the neighbours cannot.
 
+use core::hint::select_unpredictable;
+
 use glam::Vec3;
 
 use super::format::{MAX_RUN, NodeRecord, Records, RunRecord, SegmentRecord, TierRecord};
@@ -97,14 +99,16 @@ impl<'a> Tree<'a> {
             if run.chord.distance_squared(point) > (radius + run.bulge) * (radius + run.bulge) {
                 continue;
             }
-            let range_squared = self.nodes.get(node)?.range_squared;
-            for (place, segment) in self.segments_of(run).iter().enumerate() {
-                let distance_squared = segment.line.distance_squared(point);
-                if distance_squared < least && distance_squared <= range_squared {
-                    (found, least) = (Some(run.segments.start + place as u32), distance_squared);
-                }
+            // Squares are in the order of their bits, NaN last, and whole numbers are chosen with no branch.
+            let (mut nearest, mut square) = (0, u32::MAX);
+            for (segment, index) in self.segments_of(run).iter().zip(run.segments.start..) {
+                let bits = segment.line.distance_squared(point).to_bits();
+                (nearest, square) = select_unpredictable(bits < square, (index, bits), (nearest, square));
             }
-            radius = math::sqrt(least);
+            let square = f32::from_bits(square);
+            if square < least && square <= self.nodes.get(node)?.range_squared {
+                (found, least, radius) = (Some(nearest), square, math::sqrt(square));
+            }
         }
         found
     }

@@ -139,6 +139,19 @@ fn cutting_a_path_finer_does_not_make_a_walker_fall_back() {
 }
 
 #[test]
+fn a_cursor_crosses_23_segments_either_way_and_leaves_more_to_the_index() {
+    let field = paths(vec![curve(100, |share| Vec3::X * 100.0 * share)]);
+    let (tables, brute) = (Tables::new(&field).unwrap(), Brute::new(&field));
+    for leap in -40..=40_i16 {
+        let (mut cursor, point) = (GravityCursor::NEW, vec3(50.5 + f32::from(leap), 0.25, 0.0));
+        tables.gravity().pull(&mut cursor, vec3(50.5, 0.25, 0.0));
+        let pull = tables.gravity().pull(&mut cursor, point);
+        brute.judge(point, &pull, 1e-4, true);
+        assert_eq!(pull.fell_back, leap.abs() > 23, "{leap}");
+    }
+}
+
+#[test]
 fn a_cursor_from_another_level_costs_only_time() {
     let rng = &mut Rng::with_seed(5);
     let fields = [paths(vec![spiral(300)]), paths(tangle(rng)), Field::default()];
