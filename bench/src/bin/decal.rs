@@ -58,14 +58,17 @@ fn with_arena<T>(size: RingSize, work: impl FnOnce(&mut Arena<'_>) -> T) -> T {
 
 /// Kiln's figure includes writing to a full ring. The peer's does not.
 #[inline(never)]
-fn place_all(arena: &mut Arena<'_>, level: &Level<'_>, shots: &[Shot], size: f32) -> usize {
+fn place_all(
+    arena: &mut Arena<'_>,
+    level: &Level<'_>,
+    shots: &[Shot],
+    shape: impl Fn(Shot) -> Projector,
+) -> usize {
     let mut placed = 0;
     for shots in shots.chunks(4) {
         let mut rings = arena.step();
-        for &(centre, forward) in shots {
-            placed += usize::from(
-                rings.place(0, level, &Projector::square(centre, forward, size), Kind::ATLAS).is_ok(),
-            );
+        for &shot in shots {
+            placed += usize::from(rings.place(0, level, &shape(shot), Kind::ATLAS).is_ok());
         }
     }
     placed
@@ -80,11 +83,15 @@ fn placing(table: &Table, scene: &Scene) {
         let size = size_for(peer, &shots[..200], triangles, scene.metre);
         let (theirs, triangles) = measure(|| mean_triangles(peer, &shots, size));
         let ring = RingSize::new(1024).with_burst(512);
-        let (ours, placed) = with_arena(ring, |arena| measure(|| place_all(arena, &level, &shots, size)));
-        let [ours, theirs] = [ours, theirs].map(|timing| timing.cpu * 1e6 / SHOTS as f64);
-        let refused = 100.0 * (SHOTS - placed) as f64 / SHOTS as f64;
-        let figures = [triangles, ours, theirs, theirs / ours].map(figure);
-        table.row(&[std::slice::from_ref(&scene.name), &figures[..], &[format!("{refused:.1}%")]].concat());
+        let square = |(centre, forward): Shot| Projector::square(centre, forward, size);
+        let (ours, placed) = with_arena(ring, |arena| measure(|| place_all(arena, &level, &shots, square)));
+        let passing = |shot| square(shot).passing_through();
+        let (through, _) = with_arena(ring, |arena| measure(|| place_all(arena, &level, &shots, passing)));
+        let [ours, through, theirs] = [ours, through, theirs].map(|timing| timing.cpu * 1e6 / SHOTS as f64);
+        let refused = format!("{:.1}%", 100.0 * (SHOTS - placed) as f64 / SHOTS as f64);
+        let (hiding, passing) = ([triangles, ours, theirs, theirs / ours], [through, theirs / through]);
+        let name = std::slice::from_ref(&scene.name);
+        table.row(&[name, &hiding.map(figure), &[refused], &passing.map(figure)].concat());
     }
 }
 
@@ -144,7 +151,16 @@ fn evicting(scene: &Scene) {
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| name.contains(part));
-    let columns = ["Scene", "Triangles", "Kiln", "parry3d and clipping", "Gain", "Refused"];
+    let columns = [
+        "Scene",
+        "Triangles",
+        "Kiln",
+        "parry3d and clipping",
+        "Gain",
+        "Refused",
+        "Passing through",
+        "Its gain",
+    ];
     let table = Table::new("Placing a decal (µs)", &columns);
     for (name, scene) in [("hills", scenes::hills as fn(u32) -> Scene), ("planet", scenes::planet)] {
         if is_wanted(name) {

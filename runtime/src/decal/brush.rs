@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use heapless::vec::VecView;
 
 use super::polygon::{MAX_POINTS, Point, Room};
+use super::sheet::push_if;
 use super::volume::{Planes, Volume};
 use super::{Corner, Refused};
 use crate::lanes::Lanes;
@@ -122,10 +123,7 @@ impl<'patch> Brush<'patch> {
         let is_new = (self.recent[slot][0] ^ bits[0]) | (self.recent[slot][1] ^ bits[1]) != 0;
         if BRANCHES_ARE_DEAR || is_new {
             let unfinished = Corner { position: point.xyz(), colour: bytemuck::cast(point[3]), uv: [0; 2] };
-            if self.corners.push(unfinished).is_err() && is_new {
-                return Err(Refused::TooLargeForPatch);
-            }
-            self.corners.truncate(len + usize::from(is_new));
+            push_if(self.corners, unfinished, is_new).then_some(()).ok_or(Refused::TooLargeForPatch)?;
             self.recent[slot] = bits;
             self.indices[slot] = core::hint::select_unpredictable(is_new, len as u16, self.indices[slot]);
         }

@@ -5,10 +5,10 @@ use heapless::vec::VecView;
 
 use super::Refused;
 use super::face::Face;
-use super::polygon::Point;
+use super::sheet::push_if;
 use super::volume::Volume;
 use crate::lanes::Lanes;
-use crate::math::{self, BRANCHES_ARE_DEAR};
+use crate::math;
 use crate::terrain::format::TriangleRecord;
 use crate::terrain::{BATCH, Material, Terrain, Terrains};
 
@@ -33,6 +33,28 @@ impl Survey {
     pub fn is_smooth(&self) -> bool {
         !self.is_broken && self.farthest_front[2] < self.nearest_back[2]
     }
+
+    /// Takes note of a triangle, as the volume's [view](Volume::view) gives it, and makes its face if it has one.
+    #[inline(always)]
+    fn face(
+        &mut self,
+        volume: &Volume,
+        corners: &[Lanes; 3],
+        is_open: bool,
+        takes_decals: bool,
+    ) -> Option<Face> {
+        let [first, second, third] = *corners;
+        let is_near = (first.abs() + second.abs() + third.abs()).lt(Lanes::splat(FURTHEST)).all();
+        let Some(facing) = facing(volume, corners).filter(|_| is_near) else {
+            self.nearest_back = self.nearest_back.min(first.min(second).min(third));
+            return None;
+        };
+        self.farthest_front = self.farthest_front.max(first.max(second).max(third));
+        self.is_broken |= is_open;
+        let last = Lanes::of(Vec3::ZERO, if takes_decals { facing } else { 0.0 });
+        let point = |corner: Lanes| corner * Lanes::of(Vec3::ONE, 0.0) + last;
+        Some(Face::new([point(first), point(second), point(third)], volume.planes(corners)))
+    }
 }
 
 /// Fills `faces` from `terrains`.
@@ -45,7 +67,7 @@ pub(super) fn gather<'a>(
 ) -> Result<Survey, Refused> {
     let (area, far) = (volume.bounds(), Lanes::splat(f32::INFINITY));
     let mut survey = Survey { is_broken: false, nearest_back: far, farthest_front: Lanes::ZERO - far };
-    let mut admitted = heapless::Vec::<([Point; 3], &TriangleRecord), BATCH>::new();
+    let mut admitted = heapless::Vec::<([Lanes; 3], &TriangleRecord), BATCH>::new();
     faces.clear();
     for terrain in terrains {
         let (origin, linear) = terrain.own_frame(volume.centre);
@@ -56,30 +78,16 @@ pub(super) fn gather<'a>(
             admitted.clear();
             for (record, [first, second, third]) in ids.iter().map_while(|&id| terrain.own_triangle(id)) {
                 let corners = [own(first), own(second), own(third)];
-                let (len, is_admitted) = (admitted.len(), !volume.misses(&corners));
-                if BRANCHES_ARE_DEAR || is_admitted {
-                    let _ = admitted.push((corners, record));
-                    admitted.truncate(len + usize::from(is_admitted));
-                }
+                push_if(&mut admitted, (corners, record), !volume.misses(&corners));
             }
             for (corners, record) in &mut admitted {
                 if terrain.is_mirrored() {
                     corners.swap(1, 2);
                 }
-                let [first, second, third] = *corners;
-                let (least, greatest) = (first.min(second).min(third), first.max(second).max(third));
-                let is_near = (first.abs() + second.abs() + third.abs()).lt(Lanes::splat(FURTHEST)).all();
-                let Some(facing) = facing(volume, corners).filter(|_| is_near) else {
-                    survey.nearest_back = survey.nearest_back.min(least);
-                    continue;
-                };
-                survey.farthest_front = survey.farthest_front.max(greatest);
-                survey.is_broken |= record.is_open();
-                let facing = if materials.takes_decals(Material(record.material)) { facing } else { 0.0 };
-                let point =
-                    |corner: Lanes| corner * Lanes::of(Vec3::ONE, 0.0) + Lanes::of(Vec3::ZERO, facing);
-                let face = Face::new([point(first), point(second), point(third)], volume.planes(corners));
-                faces.push(face).map_err(|_| Refused::TooLargeForPatch)?;
+                let takes_decals = materials.takes_decals(Material(record.material));
+                if let Some(face) = survey.face(volume, corners, record.is_open(), takes_decals) {
+                    faces.push(face).map_err(|_| Refused::TooLargeForPatch)?;
+                }
             }
             Ok(())
         })?;
@@ -87,9 +95,9 @@ pub(super) fn gather<'a>(
     Ok(survey)
 }
 
-/// The last lane of a triangle's [`Point`]s, unless the projector sees its back or its edge.
+/// The last lane of a triangle's [`Point`](super::polygon::Point)s, unless the projector sees its back or its edge.
 #[inline(always)]
-fn facing(volume: &Volume, [first, second, third]: &[Point; 3]) -> Option<f32> {
+fn facing(volume: &Volume, [first, second, third]: &[Lanes; 3]) -> Option<f32> {
     let own_normal = (*second - *first).xyz().cross((*third - *first).xyz());
     let normal = own_normal * volume.proportions;
     let (towards, square, whole) = (-normal.z, normal.length_squared(), volume.cosines[0]);
@@ -97,6 +105,7 @@ fn facing(volume: &Volume, [first, second, third]: &[Point; 3]) -> Option<f32> {
         let height = own_normal.dot(volume.eye() - first.xyz()) / math::sqrt(square) * volume.least_half;
         return (height > 0.0 && square > f32::MIN_POSITIVE).then_some(height);
     }
+    // A margin keeps the Vita, which loses denormals, to the same answers.
     if towards * towards.abs() > whole * whole * square + f32::MIN_POSITIVE {
         return Some(1.0);
     }

@@ -30,7 +30,9 @@ pub(super) fn paint(
     scratch: &mut Scratch<'_>,
     volume: &Volume,
 ) -> Result<(), Refused> {
-    let layers = &Layers::new(scratch.faces, volume)?;
+    let layers = &mut Layers::new(volume);
+    layers.fill(scratch.faces, volume)?;
+    let layers = &*layers;
     let (faces, shadows) = (scratch.faces.as_slice(), &mut Shadows::new());
     let allowance = (faces.len() * PIECES_A_FACE).min(u16::MAX.into()) as u16;
     scratch.notes.clear();

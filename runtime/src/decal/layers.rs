@@ -6,17 +6,17 @@ use heapless::vec::VecView;
 
 use super::Refused;
 use super::face::{Face, FaceId};
-use super::polygon::{MAX_POINTS, Point, Room};
+use super::join::{pair, trim};
+use super::polygon::Point;
+use super::sheet::push_if;
 use super::volume::Volume;
 use crate::lanes::Lanes;
-use crate::math::{self, BRANCHES_ARE_DEAR};
+use crate::math;
 
 /// Faces whose depths are this near coincide, and the first of them is marked.
 const SAME_DEPTH: f32 = 1.0 / 4096.0;
 /// How many strips the picture is divided into, each way.
 const STRIPS: usize = 16;
-/// How many edges are remembered until the face across each comes.
-const REMEMBERED: usize = 128;
 
 /// What a polygon reaches: the greatest [spread](Volume::spread) of its points, and their greatest z.
 #[derive(Clone, Copy)]
@@ -53,28 +53,39 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    /// Also fills in the rest of each face.
+    /// With no faces yet.
     #[inline(always)]
-    pub fn new(faces: &mut VecView<Face>, volume: &Volume) -> Result<Self, Refused> {
+    pub fn new(volume: &Volume) -> Self {
+        Self {
+            runs: [[0; 4]; STRIPS],
+            run: 1,
+            slack: SAME_DEPTH + math::length3(volume.inverse * volume.lift),
+        }
+    }
+
+    /// Takes all the faces, and fills in the rest of each.
+    #[inline(always)]
+    pub fn fill(&mut self, faces: &mut VecView<Face>, volume: &Volume) -> Result<(), Refused> {
         trim(faces)?;
-        let (mut runs, run) = ([[0; 4]; STRIPS], faces.len().div_ceil(64).max(1));
-        for (faces, bit) in
-            faces.chunks_mut(run).zip(core::iter::successors(Some(1u64), |bit| Some(bit << 1)))
-        {
+        self.run = faces.len().div_ceil(64).max(1);
+        let bits = core::iter::successors(Some(1u64), |bit| Some(bit << 1));
+        for (faces, bit) in faces.chunks_mut(self.run).zip(bits) {
             for face in faces {
                 let [a, b, c] = &face.corners;
                 face.least = volume.spread(a).min(volume.spread(b)).min(volume.spread(c));
                 face.nearest = a.min(*b).min(*c)[2];
                 for (lane, strip) in strips(face.least).into_iter().enumerate() {
-                    runs[strip][lane] |= bit;
+                    self.runs[strip][lane] |= bit;
                 }
             }
         }
-        for strip in 1..STRIPS {
-            runs[strip] = core::array::from_fn(|lane| runs[strip][lane] | runs[strip - 1][lane]);
+        let mut below = [0; 4];
+        for strip in &mut self.runs {
+            below = [0, 1, 2, 3].map(|lane| below[lane] | strip[lane]);
+            *strip = below;
         }
         pair(faces);
-        Ok(Self { runs, run, slack: SAME_DEPTH + math::length3(volume.inverse * volume.lift) })
+        Ok(())
     }
 
     /// How much nearer face `other` counts as being, when it may hide face `id`.
@@ -105,12 +116,11 @@ impl Layers {
             let first = runs.trailing_zeros() as usize * self.run;
             runs &= runs - 1;
             for (over, other) in faces[first..].iter().take(self.run).zip(first as FaceId..) {
-                let (len, is_over) =
-                    (hiders.len(), math::both(reach.is_under(over, self.slack(id, other)), || other != id));
-                if BRANCHES_ARE_DEAR || is_over {
-                    let _ = hiders.push(other);
-                    hiders.truncate(len + usize::from(is_over));
-                }
+                push_if(
+                    hiders,
+                    other,
+                    math::both(reach.is_under(over, self.slack(id, other)), || other != id),
+                );
             }
         }
         let (outline, all, mut len) = (Outline::of(face, volume), hiders.as_mut_slice(), 0);
@@ -130,57 +140,6 @@ fn strips(spread: Lanes) -> [usize; 4] {
     let places = (spread.max(Lanes::splat(-1.0)).min(Lanes::ONE) + Lanes::ONE) * Lanes::splat(HALF);
     let strip = |lane: usize| math::round_small(places[lane]) as usize % STRIPS;
     [strip(0), strip(1), strip(2), strip(3)]
-}
-
-/// Cuts off what is before the projector, which hides nothing. That may leave two triangles of one.
-#[inline(always)]
-fn trim(faces: &mut VecView<Face>) -> Result<(), Refused> {
-    let (mut id, memory) = (0, &mut Room::memory::<MAX_POINTS>());
-    while let Some(face) = faces.get_mut(id) {
-        id += 1;
-        if face.planes & Volume::NEAR == 0 {
-            continue;
-        }
-        let rest = Room::new(memory).keep(&face.corners, |point| 1.0 + point[2]);
-        let planes = face.planes & !Volume::NEAR;
-        let part = |corners| Face::new(corners, planes);
-        match *rest {
-            [a, b, c] => *face = part([a, b, c]),
-            [a, b, c, d] => {
-                *face = part([a, b, c]);
-                faces.push(part([a, c, d])).map_err(|_| Refused::TooLargeForPatch)?;
-            }
-            _ => {
-                id -= 1;
-                faces.swap_remove(id);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Finds most of the faces' twins. One that it misses costs only time and triangles.
-#[inline(always)]
-fn pair(faces: &mut [Face]) {
-    let are_one = |one: &Point, other: &Point| {
-        (one.bits()[0] == other.bits()[0]) & (one[2].to_bits() == other[2].to_bits())
-    };
-    // By a hash of an edge, whichever way it runs: its face and the corner that it starts from.
-    let mut recent = [(0 as FaceId, 0u8); REMEMBERED];
-    for id in 0..faces.len() {
-        let corners = faces[id].corners;
-        faces[id].twins = [id as FaceId; 3];
-        for (edge, next) in [(0, 1), (1, 2), (2, 0)] {
-            let (from, to) = (&corners[edge], &corners[next]);
-            let slot = &mut recent[from.hash().wrapping_add(to.hash()) as usize >> (32 - REMEMBERED.ilog2())];
-            let (other, its_edge) = core::mem::replace(slot, (id as FaceId, edge as u8));
-            let (twin, its_edge) = (&mut faces[usize::from(other)], usize::from(its_edge).min(2));
-            let ends = [&twin.corners[its_edge], &twin.corners[[1, 2, 0][its_edge]]];
-            let is_twin = math::both(are_one(ends[0], to), || are_one(ends[1], from));
-            twin.twins[its_edge] = select_unpredictable(is_twin, id as FaceId, twin.twins[its_edge]);
-            faces[id].twins[edge] = select_unpredictable(is_twin, other, id as FaceId);
-        }
-    }
 }
 
 /// A face on the picture, with a lane for each corner.

@@ -29,6 +29,7 @@ mod face;
 mod format;
 mod gather;
 mod hide;
+mod join;
 mod layers;
 mod mark;
 mod patch;

@@ -19,8 +19,6 @@ use crate::{Level, math};
 
 /// The most that a perspective's far end may be of its near end.
 const MAX_SPREAD: f32 = 1024.0;
-/// How far from one whole picture the faces may cover and still be taken for one layer, by rounding.
-const COVERAGE_SLACK: f32 = Volume::COVERED / 4096.0;
 
 /// Throws a picture on the first surfaces that face it, within a box or a pyramid.
 ///
@@ -41,11 +39,11 @@ pub struct Projector {
     right: Vec3,
     /// Half its width, height and depth, at the centre.
     half: Vec3,
+    passes_through: bool,
     // As in a `Volume`.
     taper: f32,
     solid: [f32; 2],
     cosines: [f32; 2],
-    passes_through: bool,
 }
 
 impl Projector {
@@ -153,12 +151,11 @@ impl Cut<Prop> for Projector {
         let props = props.iter().map(|prop| terrains.terrain(prop.terrain).at(prop.current));
         let all = has_map.then(|| terrains.map()).into_iter().chain(props);
         let survey = gather(scratch.faces, &volume, terrains, all)?;
-        // A smooth surface that covers the picture once hides nothing, and that is the usual case.
-        let cannot_hide = self.passes_through || scratch.faces.len() < 2;
-        if !(cannot_hide || survey.is_smooth())
-            || (paint_whole(brush, scratch.faces, &volume)? - Volume::COVERED).abs() > COVERAGE_SLACK
-                && !cannot_hide
+        if self.passes_through || scratch.faces.len() < 2 {
+            paint_whole(brush, scratch.faces, &volume)?;
+        } else if !survey.is_smooth() || !Volume::is_covered_once(paint_whole(brush, scratch.faces, &volume)?)
         {
+            // A smooth surface that covers the picture once hides nothing. Anything else may.
             brush.undo();
             hide::paint(brush, scratch, &volume)?;
         }
@@ -172,7 +169,7 @@ impl Cut<Prop> for Projector {
 }
 
 /// Paints all that is in `volume` of `faces`, and gives their [coverage](Volume::coverage).
-#[inline(always)]
+#[inline(never)]
 fn paint_whole(brush: &mut Brush<'_>, faces: &[Face], volume: &Volume) -> Result<f32, Refused> {
     let mut coverage = 0.0;
     for faces in faces.chunks(TOGETHER) {

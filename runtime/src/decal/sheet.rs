@@ -1,12 +1,13 @@
 //! The memory in which decals are cut, whatever its size.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use heapless::vec::VecView;
 
 use super::brush::Brush;
 use super::face::{Face, FaceId, Note};
 use super::{Corner, Mark, Refused, Shape};
 use crate::Level;
+use crate::math::BRANCHES_ARE_DEAR;
 
 /// An indexed mesh, and room to work on it.
 pub(super) struct Sheet<'a> {
@@ -48,7 +49,7 @@ impl Sheet<'_> {
     ) -> Result<(), Refused> {
         let (corners, triangles) = (self.corners.len(), self.triangles.len());
         self.add(level, (false, core::slice::from_ref(prop)), shape, mark)?;
-        let glam::Affine3A { matrix3, translation } = S::transform(prop);
+        let Affine3A { matrix3, translation } = S::transform(prop);
         let (inverse, origin) = (matrix3.inverse(), Vec3::from(translation));
         self.corners[corners..]
             .iter_mut()
@@ -58,4 +59,17 @@ impl Sheet<'_> {
         }
         Ok(())
     }
+}
+
+/// Adds `item` to `list` if it is wanted, with no branch on that where [those are dear](BRANCHES_ARE_DEAR). Says
+/// whether all went well: there was room, or none was needed.
+#[inline(always)]
+pub(super) fn push_if<T>(list: &mut VecView<T>, item: T, is_wanted: bool) -> bool {
+    if !BRANCHES_ARE_DEAR && !is_wanted {
+        return true;
+    }
+    let len = list.len();
+    let had_room = list.push(item).is_ok();
+    list.truncate(len + usize::from(is_wanted));
+    had_room || !is_wanted
 }

@@ -36,8 +36,6 @@ pub(super) struct Volume {
 pub(super) type Planes = u8;
 
 impl Volume {
-    /// Twice the area of the whole picture.
-    pub const COVERED: f32 = 8.0;
     pub const NEAR: Planes = 0b100;
     pub const SIDES: Planes = 0b11_0011;
     pub const FADES: Planes = 0b1000_1000;
@@ -109,6 +107,12 @@ impl Volume {
             (sum + to.xy().perp_dot(from.xy()), to)
         };
         points.iter().fold((0.0, self.on_picture(last)), sum).0
+    }
+
+    /// Whether `coverage` is that of the whole picture, but for rounding.
+    #[inline(always)]
+    pub fn is_covered_once(coverage: f32) -> bool {
+        (coverage - 8.0).abs() < 8.0 / 4096.0
     }
 
     /// From the level's space to its own, about the middle, with z in the last lane too.

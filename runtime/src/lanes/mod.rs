@@ -9,6 +9,8 @@ mod neon;
 #[cfg(not(target_os = "vita"))]
 mod pc;
 
+use core::ops::{Mul, Sub};
+
 use glam::{Vec2, Vec3};
 #[cfg(target_os = "vita")]
 pub(crate) use neon::{Lanes, Mask};
@@ -65,12 +67,18 @@ impl core::ops::Index<usize> for Lanes {
     }
 }
 
-impl Default for Lanes {
+impl From<f32> for Lanes {
     #[inline(always)]
-    fn default() -> Self {
-        Self::ZERO
+    fn from(value: f32) -> Self {
+        Self::splat(value)
     }
 }
+
+/// One float or four.
+pub(crate) trait Number: Copy + From<f32> + Sub<Output = Self> + Mul<Output = Self> {}
+
+impl Number for f32 {}
+impl Number for Lanes {}
 
 macro_rules! operators {
     ($($trait:ident::$name:ident = $type:ident::$method:ident;)*) => {$(

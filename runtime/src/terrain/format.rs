@@ -178,15 +178,6 @@ impl Node {
     }
 }
 
-/// A bit for each of four floats, given as bits, whose sign is clear. To gather the signs of differences is
-/// quicker than to compare: a PC does four at once, and the Vita need not wait for its flags.
-#[inline(always)]
-pub(super) fn not_negative(signs: [u32; 4]) -> u32 {
-    // Unless the four are made to exist side by side, the compiler packs its vectors the slow way.
-    let signs = if cfg!(target_arch = "arm") { signs } else { core::hint::black_box(signs) };
-    (signs[0] >> 31 | signs[1] >> 31 << 1 | signs[2] >> 31 << 2 | signs[3] >> 31 << 3) ^ 15
-}
-
 /// What is in a box. With the top bit clear, it is the index of a node. With it set, it is a leaf: a count of
 /// triangles in the lowest four bits, and the index of the first above them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout)]

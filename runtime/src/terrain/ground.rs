@@ -85,7 +85,7 @@ impl Mesh<'_> {
     /// holds it has the headroom to prove that nothing comes first.
     #[inline(always)]
     fn walk(&self, cursor: &mut GroundCursor, sight: &impl Sight) -> Option<Hit> {
-        let (mut triangle, mut previous) = (cursor.triangle, u32::MAX);
+        let (mut triangle, mut previous, mut reach) = (cursor.triangle, u32::MAX, f32::INFINITY);
         for _ in 0..MAX_STEPS {
             let Some((record, corners)) = self.triangle(triangle) else { break };
             let areas = sight.areas(corners);
@@ -94,11 +94,15 @@ impl Mesh<'_> {
             let border = whole * whole * Headroom::BORDER;
             if first > border && second > border && third > border {
                 let meeting = sight.meet(triangle, corners, areas);
-                let is_proven = meeting.distance < record.headroom.height()
-                    && (meeting.distance >= 0.0
-                        || meeting.distance > -rounding(sight) && record.headroom.height != 0)
-                    && sight.is_within(record.headroom);
+                // By its bits, a distance that is negative is above any height.
+                let is_low = meeting.distance.to_bits() < record.headroom.height().to_bits()
+                    || meeting.distance <= 0.0
+                        && (meeting.distance == 0.0 || meeting.distance > -rounding(sight))
+                        && record.headroom.height != 0;
+                let is_proven = is_low && sight.is_within(record.headroom);
                 if !is_proven {
+                    // The ground is no further than this.
+                    reach = if meeting.distance >= 0.0 { meeting.distance } else { reach };
                     break;
                 }
                 *cursor = GroundCursor { triangle, fell_back: false };
@@ -111,16 +115,16 @@ impl Mesh<'_> {
             }
             (triangle, previous) = (next, triangle);
         }
-        self.fall_back(cursor, sight)
+        self.fall_back(cursor, sight, reach)
     }
 
     #[inline(never)]
-    fn fall_back(&self, cursor: &mut GroundCursor, sight: &impl Sight) -> Option<Hit> {
+    fn fall_back(&self, cursor: &mut GroundCursor, sight: &impl Sight, reach: f32) -> Option<Hit> {
         cursor.fell_back = true;
         if !sight.origin().is_finite() {
             return None;
         }
-        let hit = self.first(sight, -rounding(sight), f32::INFINITY, |_| true)?;
+        let hit = self.first(sight, -rounding(sight), reach, |_| true)?;
         cursor.triangle = hit.triangle.0;
         Some(hit)
     }

@@ -1,8 +1,10 @@
 //! A terrain's records, and the search of its tree along a line.
 
+use core::ops::Range;
+
 use glam::Vec3;
 
-use super::format::{Link, MAX_DEPTH, Node, TriangleRecord, VertexRecord, not_negative};
+use super::format::{Link, MAX_DEPTH, Node, TriangleRecord, VertexRecord};
 use crate::lanes::Lanes;
 
 /// The most boxes that wait during a search: three for each level of the tree, and one.
@@ -23,7 +25,7 @@ pub(super) struct Mesh<'a> {
 /// Something that moves through a tree's boxes.
 pub(super) trait Probe {
     /// When it enters each of the node's boxes, and a bit for each that it is in at some time up to `limit`.
-    fn enter(&self, node: &Node, limit: f32) -> ([f32; 4], u32);
+    fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32);
 }
 
 impl<'a> Mesh<'a> {
@@ -53,10 +55,24 @@ impl<'a> Mesh<'a> {
         Some((record, self.corners(record)?))
     }
 
-    /// Shows `visit` each triangle that `probe` may touch by `limit`, roughly nearest first. `visit` may
+    /// The corners of the first four of `triangles`, by corner and then axis. The last stands in for any that it lacks.
+    #[inline(always)]
+    pub fn four(&self, triangles: &[TriangleRecord]) -> Option<[[Lanes; 3]; 3]> {
+        let last = triangles.len().checked_sub(1)?;
+        let records =
+            [&triangles[0], &triangles[last.min(1)], &triangles[last.min(2)], &triangles[last.min(3)]];
+        let corner = |corner: usize| {
+            let vertex = |lane: usize| self.wide_vertex(records[lane].vertices[corner]);
+            let [xs, ys, zs, _] = Lanes::transpose([vertex(0), vertex(1), vertex(2), vertex(3)]);
+            [xs, ys, zs]
+        };
+        Some([corner(0), corner(1), corner(2)])
+    }
+
+    /// Shows `visit` each leaf that `probe` may touch by `limit`, roughly nearest first. `visit` may
     /// lower the limit.
     #[inline(always)]
-    pub fn search(&self, probe: &impl Probe, mut limit: f32, mut visit: impl FnMut(u32, &mut f32)) {
+    pub fn search(&self, probe: &impl Probe, mut limit: f32, mut visit: impl FnMut(Range<u32>, &mut f32)) {
         let mut waiting = heapless::Vec::<(Link, f32), MAX_WAITING>::new();
         let mut link = Link::ROOT;
         // Finite, so that a difference from it is a number.
@@ -84,7 +100,7 @@ impl<'a> Mesh<'a> {
                     continue;
                 }
             } else if let Some(leaf) = link.triangles() {
-                leaf.for_each(|triangle| visit(triangle, &mut limit));
+                visit(leaf, &mut limit);
             }
             link = loop {
                 match waiting.pop() {
@@ -128,18 +144,13 @@ impl Beam {
 
 impl Probe for Beam {
     #[inline(always)]
-    fn enter(&self, node: &Node, limit: f32) -> ([f32; 4], u32) {
-        let (mut enters, mut leaves) = ([self.from; 4], [limit; 4]);
-        for axis in 0..3 {
-            let near = &node.sides[axis][usize::from(self.backwards[axis])];
-            let far = &node.sides[axis][usize::from(!self.backwards[axis])];
-            for slot in 0..4 {
-                let enter = (near[slot] - self.sides[axis][0]) * self.paces[axis][0];
-                let leave = (far[slot] - self.sides[axis][1]) * self.paces[axis][1];
-                enters[slot] = if enters[slot] > enter { enters[slot] } else { enter };
-                leaves[slot] = if leaves[slot] < leave { leaves[slot] } else { leave };
-            }
-        }
-        (enters, not_negative(core::array::from_fn(|slot| (leaves[slot] - enters[slot]).to_bits())))
+    fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32) {
+        let time = |axis: usize, side: usize| {
+            let places = Lanes::new(node.sides[axis][side ^ usize::from(self.backwards[axis])]);
+            (places - Lanes::splat(self.sides[axis][side])) * Lanes::splat(self.paces[axis][side])
+        };
+        let enters = time(0, 0).max(time(1, 0)).max(time(2, 0).max(Lanes::splat(self.from)));
+        let leaves = time(0, 1).min(time(1, 1)).min(time(2, 1).min(Lanes::splat(limit)));
+        (enters, enters.le(leaves).bits())
     }
 }

@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+mod batches;
 mod bounds;
 mod check;
 mod contact;
@@ -28,13 +29,13 @@ mod slant;
 mod sweep;
 mod triangle;
 
+pub(crate) use batches::BATCH;
 pub use bounds::Bounds;
 pub use format::TerrainId;
 use format::{MaterialRecord, Node, TerrainRecord, TriangleRecord, VertexRecord};
 pub use ground::GroundCursor;
 pub use hit::{Hit, Penetration};
 use index::Mesh;
-pub(crate) use near::BATCH;
 pub use placed::Terrain;
 pub(crate) use slant::heading;
 pub use triangle::{Triangle, TriangleId};

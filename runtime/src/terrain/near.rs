@@ -5,10 +5,7 @@ use glam::Vec3;
 use super::format::Link;
 use super::index::MAX_WAITING;
 use super::{Bounds, Penetration, Terrain, Triangle, TriangleId, contact};
-use crate::math::{self, BRANCHES_ARE_DEAR};
-
-/// The most ids that [`Terrain::ids_near`] shows at once.
-pub(crate) const BATCH: usize = 64;
+use crate::math;
 
 impl<'a> Terrain<'a> {
     /// Each triangle that meets `area`, once, in the order of their ids. It also gives some that miss it, but
@@ -47,72 +44,9 @@ impl<'a> Terrain<'a> {
         })
     }
 
-    /// Shows `visit` the ids of the triangles in the leaves of the tree that meet `area`.
-    ///
-    /// For a caller that wants them all. It goes across the tree while it can, so that the processor can wait for
-    /// several nodes' memory at once.
-    #[inline(always)]
-    pub(crate) fn ids_near<E>(
-        &self,
-        area: Bounds,
-        mut visit: impl FnMut(&[u32]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        /// With more links than this waiting, it goes down the tree, which adds at most [`MAX_WAITING`].
-        const WIDEST: usize = 127 - MAX_WAITING;
-        let own_area = self.own_area(area);
-        let (mut waiting, mut first, mut end) =
-            ([Link::ROOT; 128], 0, usize::from(area.min.cmple(area.max).all()));
-        let (mut ids, mut count) = ([0; BATCH], 0);
-        loop {
-            while first != end && count <= BATCH - 16 {
-                let mut link = waiting[first % 128];
-                if end - first > WIDEST {
-                    core::hint::cold_path();
-                    end -= 1;
-                    link = waiting[end % 128];
-                } else {
-                    first += 1;
-                }
-                if let Some(node) = self.mesh.nodes.get(link.0 as usize) {
-                    let mut met = node.meeting(&own_area);
-                    if BRANCHES_ARE_DEAR {
-                        for (slot, &link) in node.links.iter().enumerate() {
-                            waiting[end % 128] = link;
-                            end += (met >> slot & 1) as usize;
-                        }
-                    } else {
-                        while met != 0 {
-                            waiting[end % 128] = node.links[met.trailing_zeros() as usize & 3];
-                            (end, met) = (end + 1, met & (met - 1));
-                        }
-                    }
-                } else if let Some(leaf) = link.triangles() {
-                    // This writes more than it keeps, to spare a branch.
-                    for eighth in 0..1 + leaf.len() / 8 {
-                        let slots = ids[count + 8 * eighth..][..8].iter_mut();
-                        slots.zip(leaf.start + 8 * eighth as u32..).for_each(|(slot, id)| *slot = id);
-                    }
-                    count += leaf.len();
-                }
-            }
-            let ids = &ids[..core::mem::take(&mut count)];
-            if BRANCHES_ARE_DEAR {
-                let touch = |sum: u32, &id: &u32| {
-                    let record = self.mesh.triangles.get(id as usize).map_or(0, |record| record.vertices[2]);
-                    sum ^ self.mesh.vertices.get(record as usize).map_or(0, |vertex| vertex.0[0].to_bits())
-                };
-                core::hint::black_box(ids.iter().fold(0, touch));
-            }
-            visit(ids)?;
-            if first == end {
-                return Ok(());
-            }
-        }
-    }
-
     /// A box in its own space that holds `area`.
     #[inline(always)]
-    fn own_area(&self, area: Bounds) -> Bounds {
+    pub(super) fn own_area(&self, area: Bounds) -> Bounds {
         self.placement.as_ref().map_or(area, |placed| {
             // An area with no end has no middle.
             let limit = Vec3::splat(1e18);

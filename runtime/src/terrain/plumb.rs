@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::format::{Headroom, Node, not_negative};
+use super::format::{Headroom, Node};
 use super::index::Probe;
 use super::sight::Sight;
+use crate::lanes::{Lanes, Number};
 
 /// A ray from this point along -Y, which needs no arithmetic to flatten a vertex or to test a box.
 #[derive(Clone, Copy)]
@@ -22,8 +23,8 @@ impl Sight for Plumb {
     }
 
     #[inline(always)]
-    fn flatten(&self, vertex: &[f32; 3]) -> [f32; 2] {
-        [vertex[2] - self.0.z, vertex[0] - self.0.x]
+    fn flatten<T: Number>(&self, vertex: &[T; 3]) -> [T; 2] {
+        [vertex[2] - self.0.z.into(), vertex[0] - self.0.x.into()]
     }
 
     #[inline(always)]
@@ -59,17 +60,13 @@ struct PlumbLine {
 
 impl Probe for PlumbLine {
     #[inline(always)]
-    fn enter(&self, node: &Node, limit: f32) -> ([f32; 4], u32) {
+    fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32) {
         let ([x, y, z], origin) = (&node.sides, self.origin);
-        let (mut times, mut signs) = ([0.0; 4], [0; 4]);
-        for slot in 0..4 {
-            let within = |[least, greatest]: &[[f32; 4]; 2], value: f32| {
-                (value - least[slot]).to_bits() | (greatest[slot] - value).to_bits()
-            };
-            times[slot] = origin.y - y[1][slot];
-            let in_time = (self.top - y[0][slot]).to_bits() | (limit - times[slot]).to_bits();
-            signs[slot] = within(x, origin.x) | within(z, origin.z) | in_time;
-        }
-        (times, not_negative(signs))
+        let within = |&[least, greatest]: &[[f32; 4]; 2], value: f32| {
+            Lanes::new(least).le(value.into()) & Lanes::splat(value).le(Lanes::new(greatest))
+        };
+        let times = Lanes::splat(origin.y) - Lanes::new(y[1]);
+        let in_time = Lanes::new(y[0]).le(self.top.into()) & times.le(limit.into());
+        (times, (within(x, origin.x) & within(z, origin.z) & in_time).bits())
     }
 }

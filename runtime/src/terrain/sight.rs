@@ -9,6 +9,7 @@ use super::format::Headroom;
 use super::index::{Corners, Mesh, Probe};
 use super::triangle::{exact_area, normal};
 use super::{Hit, Material, TriangleId};
+use crate::lanes::{Lanes, Number};
 
 /// A ray.
 pub(super) trait Sight {
@@ -16,7 +17,7 @@ pub(super) trait Sight {
     /// Of length 1.
     fn direction(&self) -> Vec3;
     /// Where `vertex` appears, with the ray at (0, 0) and a triangle's front anticlockwise.
-    fn flatten(&self, vertex: &[f32; 3]) -> [f32; 2];
+    fn flatten<T: Number>(&self, vertex: &[T; 3]) -> [T; 2];
     /// The coordinate of `vertex` on the axis that the ray follows most.
     fn level(&self, vertex: &[f32; 3]) -> f32;
     /// How far the ray goes to reach `level`.
@@ -36,7 +37,7 @@ pub(super) trait Sight {
     }
 
     #[inline(always)]
-    fn each_edge(&self, corners: Corners<'_>, measure: impl Fn([f32; 2], [f32; 2]) -> f32) -> [f32; 3] {
+    fn each_edge<T: Number>(&self, corners: [&[T; 3]; 3], measure: impl Fn([T; 2], [T; 2]) -> T) -> [T; 3] {
         let (first, second, third) =
             (self.flatten(corners[0]), self.flatten(corners[1]), self.flatten(corners[2]));
         [measure(first, second), measure(second, third), measure(third, first)]
@@ -51,13 +52,21 @@ pub(super) trait Sight {
         Meeting { triangle, level, distance: self.distance(level), leaving: whole < 0.0 }
     }
 
+    /// A bit for each of four triangles that the ray's line surely misses.
+    #[inline(always)]
+    fn misses(&self, corners: &[[Lanes; 3]; 3]) -> u32 {
+        /// Rounded products can make an area zero, but cannot change its sign. Lost denormals can, below this.
+        const LEAST: f32 = 1e-25;
+        let [first, second, third] =
+            self.each_edge(corners.each_ref(), |from, to| from[0] * to[1] - from[1] * to[0]);
+        (first.min(second).min(third).lt((-LEAST).into())
+            & Lanes::splat(LEAST).lt(first.max(second).max(third)))
+        .bits()
+    }
+
     /// Where the ray's line meets a triangle or its edges. The distance is NaN for one that is edge on.
     #[inline(always)]
     fn cross(&self, triangle: u32, corners: Corners<'_>) -> Option<Meeting> {
-        // Rounded products can make an area zero, but cannot change its sign.
-        if is_outside(self.each_edge(corners, |from, to| from[0] * to[1] - from[1] * to[0])) {
-            return None;
-        }
         let areas = self.areas(corners);
         (!is_outside(areas)).then(|| self.meet(triangle, corners, areas))
     }
@@ -109,14 +118,24 @@ impl Mesh<'_> {
         counts: impl Fn(&Meeting) -> bool,
     ) -> Option<Hit> {
         let mut best = Meeting { triangle: u32::MAX, level: 0.0, distance: reach, leaving: false };
-        self.search(&sight.probe(from), reach, |triangle, limit| {
-            if let Some((_, corners)) = self.triangle(triangle)
-                && let Some(meeting) = sight.cross(triangle, corners)
-                && meeting.distance >= from
-                && (meeting.distance, triangle) < (best.distance, best.triangle)
-                && counts(&meeting)
-            {
-                (best, *limit) = (meeting, meeting.distance);
+        self.search(&sight.probe(from), reach, |leaf, limit| {
+            let records = self.triangles.get(leaf.start as usize..leaf.end as usize).unwrap_or_default();
+            for (records, first) in records.chunks(4).zip((leaf.start..).step_by(4)) {
+                let mut unsure = self
+                    .four(records)
+                    .map_or(0, |corners| !sight.misses(&corners) & ((1 << records.len()) - 1));
+                while unsure != 0 {
+                    let triangle = first + unsure.trailing_zeros();
+                    unsure &= unsure - 1;
+                    if let Some((_, corners)) = self.triangle(triangle)
+                        && let Some(meeting) = sight.cross(triangle, corners)
+                        && meeting.distance >= from
+                        && (meeting.distance, triangle) < (best.distance, best.triangle)
+                        && counts(&meeting)
+                    {
+                        (best, *limit) = (meeting, meeting.distance);
+                    }
+                }
             }
         });
         let (record, corners) = self.triangle(best.triangle).filter(|_| best.distance.is_finite())?;

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::format::Headroom;
 use super::index::{Beam, Probe};
 use super::sight::Sight;
+use crate::lanes::Number;
 use crate::math;
 
 /// An index that is known to be below 3.
@@ -84,9 +85,9 @@ impl Sight for Slant {
     }
 
     #[inline(always)]
-    fn flatten(&self, vertex: &[f32; 3]) -> [f32; 2] {
-        let offset = |axis: usize| vertex[self.axes[axis] as usize] - self.start[axis];
-        [offset(0) - self.slopes[0] * offset(2), offset(1) - self.slopes[1] * offset(2)]
+    fn flatten<T: Number>(&self, vertex: &[T; 3]) -> [T; 2] {
+        let offset = |axis: usize| vertex[self.axes[axis] as usize] - self.start[axis].into();
+        [offset(0) - offset(2) * self.slopes[0].into(), offset(1) - offset(2) * self.slopes[1].into()]
     }
 
     #[inline(always)]

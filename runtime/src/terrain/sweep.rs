@@ -39,18 +39,20 @@ impl Terrain<'_> {
             |reach: f32| Bounds::around(Vec3::ZERO, half).union(Bounds::around(direction * reach, half));
         let mut area = swept(length);
         let mut best: Option<(Contact, TriangleId)> = None;
-        self.mesh.search(&beam, length, |id, limit| {
-            let Some(triangle) = self.triangle(TriangleId(id)) else { return };
-            let [first, second, third] = triangle.corners;
-            let corners = [first - centre, second - centre, third - centre];
-            if Bounds::of_triangle(corners).overlaps(&area)
-                && let Some(contact) = ball.contact(corners, triangle.corners, *limit)
-            {
-                // Of two at one distance, the one that is met more squarely is the one to slide along.
-                let rank = |contact: &Contact, id| (contact.distance, contact.normal.dot(direction), id);
-                if best.is_none_or(|(other, id)| rank(&contact, triangle.id) < rank(&other, id)) {
-                    (best, *limit, area) =
-                        (Some((contact, triangle.id)), contact.distance, swept(contact.distance));
+        self.mesh.search(&beam, length, |leaf, limit| {
+            for id in leaf {
+                let Some(triangle) = self.triangle(TriangleId(id)) else { continue };
+                let [first, second, third] = triangle.corners;
+                let corners = [first - centre, second - centre, third - centre];
+                if Bounds::of_triangle(corners).overlaps(&area)
+                    && let Some(contact) = ball.contact(corners, triangle.corners, *limit)
+                {
+                    // Of two at one distance, the one that is met more squarely is the one to slide along.
+                    let rank = |contact: &Contact, id| (contact.distance, contact.normal.dot(direction), id);
+                    if best.is_none_or(|(other, id)| rank(&contact, triangle.id) < rank(&other, id)) {
+                        (best, *limit, area) =
+                            (Some((contact, triangle.id)), contact.distance, swept(contact.distance));
+                    }
                 }
             }
         });

@@ -24,9 +24,12 @@ struct Rig {
 
 impl Rig {
     fn random(random: &mut Rng, target: &Triangle, metre: f32, is_perspective: bool) -> (Self, Projector) {
-        let (forward, up) = ((scatter(random) - target.normal()).normalize(), scatter(random));
+        // Half are aimed squarely at a vertex, as games aim them, where walls are edge on and edges run together.
+        let stray = f32::from(random.bool());
+        let forward = (scatter(random) * stray - target.normal()).normalize();
+        let up = if stray == 0.0 { target.corners[1] - target.corners[0] } else { scatter(random) };
         let (right, centre) =
-            (forward.cross(up).normalize(), target.corners[0] + scatter(random) * 0.3 * metre);
+            (forward.cross(up).normalize(), target.corners[0] + scatter(random) * (0.3 * stray * metre));
         let (size, axes) =
             ((scatter(random).abs() * 3.0 + 0.4) * metre, [right, forward.cross(right), forward]);
         if !is_perspective {

@@ -74,6 +74,37 @@ fn two_ledges_that_together_are_as_large_as_the_picture_still_hide_each_other() 
 }
 
 #[test]
+fn one_that_passes_through_marks_both_ledges() {
+    let blob = built(&[1.0, 2.0].map(|y| block([-5.0, y, -5.0], [0.0, y + 0.1, 5.0], "")).concat());
+    let shadow = Projector::shadow(Vec3::Y * 3.0, Vec3::NEG_Y, 1.0, 6.0);
+    assert_near(area(&cut(&open(&blob), &shadow.passing_through())), 1.0);
+}
+
+#[test]
+fn sheets_that_coincide_are_marked_once() {
+    let mut soup = Soup::default();
+    for (cells, turn) in [(3, 0.0), (5, 0.4), (4, 0.0)] {
+        let turn = Quat::from_rotation_x(0.3) * Quat::from_rotation_y(turn);
+        add_sheet(&mut soup, [cells; 2], 0, |u, v| turn * vec3(u - 0.5, 0.0, v - 0.5) * 4.0);
+    }
+    let blob = Scene::new("layers", soup).bake().0;
+    let patch = cut(&open(&blob), &Projector::square(vec3(0.1, 0.0, 0.0), Vec3::NEG_Y, 2.0));
+    assert_near(area(&patch), 4.0 / 0.3f32.cos());
+}
+
+#[test]
+fn a_floor_is_cut_by_the_outline_of_what_is_over_it_and_not_by_each_triangle() {
+    let mut soup = Soup::default();
+    add_sheet(&mut soup, [1, 1], 0, |u, v| vec3(u - 0.1, 0.0, v - 0.5) * 50.0);
+    add_sheet(&mut soup, [12, 12], 0, |u, v| vec3(u - 0.5, 0.3, v - 0.5));
+    let blob = Scene::new("table", soup).bake().0;
+    let patch = cut(&open(&blob), &Projector::square(Vec3::ZERO, Vec3::NEG_Y, 2.0));
+    assert_near(area(&patch), 4.0);
+    // Four strips round the table.
+    assert!(triangles(&patch).filter(|corners| corners[0].y < 0.1).count() <= 4 * 3);
+}
+
+#[test]
 fn a_target_with_more_vertices_than_16_bits_count_is_marked_in_the_right_place() {
     let mut soup = Soup::default();
     add_sheet(&mut soup, [33_000, 1], 0, |u, v| vec3(u * 3300.0, 0.0, v));
