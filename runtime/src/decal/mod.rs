@@ -30,6 +30,7 @@ mod format;
 mod gather;
 mod hide;
 mod join;
+mod judge;
 mod layers;
 mod mark;
 mod patch;

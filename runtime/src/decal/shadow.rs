@@ -1,12 +1,14 @@
 //! The space that a face hides from a projector.
 
-use glam::DVec3;
+use core::hint::select_unpredictable;
+
+use glam::{DVec3, Vec3};
 
 use super::face::{Face, FaceId};
 use super::polygon::Point;
 use super::volume::Volume;
 use crate::lanes::{Lanes, Mask};
-use crate::math::BRANCHES_ARE_DEAR;
+use crate::math::{self, BRANCHES_ARE_DEAR};
 
 /// A point that is this near a plane is on it. The picture is 2 wide.
 const ON_PLANE: f32 = 1.0 / 65_536.0;
@@ -105,16 +107,47 @@ impl Shadow {
         outside == 0
     }
 
-    /// How far a point is inside `plane`: exactly zero if it is on it.
+    /// One of its planes.
     #[inline(always)]
-    pub fn distance(&self, plane: usize) -> impl Fn(&Point) -> f32 + use<> {
+    pub fn plane(&self, lane: usize) -> Plane {
         let [xs, ys, zs] = &self.normals;
-        let (normal, offset) = (glam::Vec3::new(xs[plane], ys[plane], zs[plane]), self.offsets[plane]);
-        let margin = self.margins[plane];
-        move |point| {
-            let distance = normal.dot(point.xyz()) + offset;
-            if distance.abs() <= margin { 0.0 } else { distance }
+        Plane {
+            normal: Vec3::new(xs[lane], ys[lane], zs[lane]),
+            offset: self.offsets[lane],
+            margin: self.margins[lane],
         }
+    }
+}
+
+/// A plane of a shadow.
+#[derive(Clone, Copy)]
+pub(super) struct Plane {
+    normal: Vec3,
+    offset: f32,
+    margin: f32,
+}
+
+impl Plane {
+    /// Has everything inside it.
+    pub const NONE: Self = Self { normal: Vec3::ZERO, offset: 1.0, margin: 0.0 };
+
+    #[inline(always)]
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset, ..self }
+    }
+
+    /// How far `point` is inside it: exactly zero if it is on it.
+    #[inline(always)]
+    pub fn distance(&self, point: &Point) -> f32 {
+        let distance = self.normal.dot(point.xyz()) + self.offset;
+        select_unpredictable(distance.abs() <= self.margin, 0.0, distance)
+    }
+
+    /// Whether some of `face` is inside it, and not only on it.
+    #[inline(always)]
+    pub fn is_entered_by(&self, Face { corners: [a, b, c], .. }: &Face) -> bool {
+        let height = |corner: &Point| self.normal.dot(corner.xyz());
+        math::max(math::max(height(a), height(b)), height(c)) + self.offset > self.margin
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::format::Headroom;
 use super::plumb::Plumb;
-use super::sight::Sight;
+use super::sight::{Meeting, Sight};
 use super::slant::Slant;
 use super::{Hit, Mesh, Terrain, TriangleId};
 
@@ -85,7 +85,7 @@ impl Mesh<'_> {
     /// holds it has the headroom to prove that nothing comes first.
     #[inline(always)]
     fn walk(&self, cursor: &mut GroundCursor, sight: &impl Sight) -> Option<Hit> {
-        let (mut triangle, mut previous, mut reach) = (cursor.triangle, u32::MAX, f32::INFINITY);
+        let (mut triangle, mut previous) = (cursor.triangle, u32::MAX);
         for _ in 0..MAX_STEPS {
             let Some((record, corners)) = self.triangle(triangle) else { break };
             let areas = sight.areas(corners);
@@ -101,8 +101,9 @@ impl Mesh<'_> {
                         && record.headroom.height != 0;
                 let is_proven = is_low && sight.is_within(record.headroom);
                 if !is_proven {
-                    // The ground is no further than this.
-                    reach = if meeting.distance >= 0.0 { meeting.distance } else { reach };
+                    if meeting.distance >= 0.0 {
+                        return self.fall_back(cursor, sight, meeting);
+                    }
                     break;
                 }
                 *cursor = GroundCursor { triangle, fell_back: false };
@@ -115,16 +116,17 @@ impl Mesh<'_> {
             }
             (triangle, previous) = (next, triangle);
         }
-        self.fall_back(cursor, sight, reach)
+        self.fall_back(cursor, sight, Meeting::none(f32::INFINITY))
     }
 
+    /// Searches the tree for anything that comes before `best`.
     #[inline(never)]
-    fn fall_back(&self, cursor: &mut GroundCursor, sight: &impl Sight, reach: f32) -> Option<Hit> {
+    fn fall_back(&self, cursor: &mut GroundCursor, sight: &impl Sight, best: Meeting) -> Option<Hit> {
         cursor.fell_back = true;
         if !sight.origin().is_finite() {
             return None;
         }
-        let hit = self.first(sight, -rounding(sight), reach, |_| true)?;
+        let hit = self.first(sight, -rounding(sight), best, |_| true)?;
         cursor.triangle = hit.triangle.0;
         Some(hit)
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::placed::Placement;
-use super::sight::Sight;
+use super::sight::{Meeting, Sight};
 use super::slant::{Slant, heading};
 use super::{Hit, Terrain};
 use crate::math;
@@ -20,7 +20,7 @@ impl<'a> Terrain<'a> {
     /// a triangle hits it, and one that lies in a triangle's plane does not.
     pub fn ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let ray = Ray::new(self, origin, direction, reach)?;
-        Some(ray.answer(self, self.mesh.first(&ray.sight, 0.0, ray.reach, |_| true)?))
+        Some(ray.answer(self, self.mesh.first(&ray.sight, 0.0, Meeting::none(ray.reach), |_| true)?))
     }
 
     /// Every surface that a [ray](Self::ray) crosses, nearest first. A solid's thickness is the distance from
@@ -37,8 +37,9 @@ impl<'a> Terrain<'a> {
         let (terrain, ray) = (*self, Ray::new(self, origin, direction, reach));
         let find = move |leaving: bool, from: f32| {
             let ray = ray.as_ref()?;
-            let hit =
-                terrain.mesh.first(&ray.sight, from, ray.reach, |meeting| meeting.leaving == leaving)?;
+            let hit = terrain
+                .mesh
+                .first(&ray.sight, from, Meeting::none(ray.reach), |meeting| meeting.leaving == leaving)?;
             let (_, corners) = terrain.mesh.triangle(hit.triangle.0)?;
             let size =
                 corners.iter().map(|&&corner| (Vec3::from(corner) - ray.sight.origin()).abs().max_element());

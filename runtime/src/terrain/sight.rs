@@ -89,6 +89,12 @@ pub(super) struct Meeting {
 }
 
 impl Meeting {
+    /// With no triangle, at the end of a ray's `reach`.
+    #[inline(always)]
+    pub fn none(reach: f32) -> Self {
+        Self { triangle: u32::MAX, level: 0.0, distance: reach, leaving: false }
+    }
+
     #[inline(always)]
     pub fn hit(&self, sight: &impl Sight, corners: Corners<'_>, material: u16) -> Hit {
         let [first, second, third] = corners;
@@ -107,23 +113,23 @@ impl Meeting {
 }
 
 impl Mesh<'_> {
-    /// The nearest crossing from `from` to `reach` that `counts`. Of two at one distance it is the earlier
-    /// triangle's.
+    /// The nearest crossing from `from` on that `counts`, which is `best` unless another comes first. Of two at one
+    /// distance it is the earlier triangle's.
     #[inline(always)]
     pub fn first(
         &self,
         sight: &impl Sight,
         from: f32,
-        reach: f32,
+        mut best: Meeting,
         counts: impl Fn(&Meeting) -> bool,
     ) -> Option<Hit> {
-        let mut best = Meeting { triangle: u32::MAX, level: 0.0, distance: reach, leaving: false };
-        self.search(&sight.probe(from), reach, |leaf, limit| {
+        self.search(&sight.probe(from), best.distance, |leaf, limit| {
             let records = self.triangles.get(leaf.start as usize..leaf.end as usize).unwrap_or_default();
             for (records, first) in records.chunks(4).zip((leaf.start..).step_by(4)) {
                 let mut unsure = self
                     .four(records)
                     .map_or(0, |corners| !sight.misses(&corners) & ((1 << records.len()) - 1));
+                unsure &= !1u32.unbounded_shl(best.triangle.wrapping_sub(first));
                 while unsure != 0 {
                     let triangle = first + unsure.trailing_zeros();
                     unsure &= unsure - 1;
