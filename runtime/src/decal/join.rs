@@ -1,17 +1,16 @@
 //! Makes faces into surfaces: it ends them at the projector, and finds which are joined.
 
-use core::hint::select_unpredictable;
-
 use heapless::vec::VecView;
 
 use super::Refused;
 use super::face::{Face, FaceId};
 use super::polygon::{MAX_POINTS, Point, Room};
 use super::volume::Volume;
-use crate::math;
 
-/// How many edges are remembered until the face across each comes.
-const REMEMBERED: usize = 128;
+/// The most edges that wait for the face across them.
+const MAX_SLOTS: usize = 2048;
+/// How many slots are tried for each.
+const TRIES: usize = 8;
 
 /// Cuts off what is before the projector, which hides nothing. That may leave two triangles of one.
 #[inline(always)]
@@ -40,26 +39,36 @@ pub(super) fn trim(faces: &mut VecView<Face>) -> Result<(), Refused> {
     Ok(())
 }
 
-/// Finds most of the faces' twins. One that it misses costs only time and triangles.
+/// Finds the faces' twins. Among thousands it misses some, which costs only time and triangles.
 #[inline(always)]
 pub(super) fn pair(faces: &mut [Face]) {
+    /// In a slot, any other value is a face's id and then two bits for its edge.
+    const EMPTY: u16 = u16::MAX;
     let are_one = |one: &Point, other: &Point| {
         (one.bits()[0] == other.bits()[0]) & (one[2].to_bits() == other[2].to_bits())
     };
-    // By a hash of an edge, whichever way it runs: its face and the corner that it starts from.
-    let mut recent = [(0 as FaceId, 0u8); REMEMBERED];
+    let (mut slots, len) = (heapless::Vec::<u16, MAX_SLOTS>::new(), (6 * faces.len()).min(MAX_SLOTS - TRIES));
+    let _ = slots.resize(len + TRIES, EMPTY);
     for id in 0..faces.len() {
         let corners = faces[id].corners;
         faces[id].twins = [id as FaceId; 3];
         for (edge, next) in [(0, 1), (1, 2), (2, 0)] {
             let (from, to) = (&corners[edge], &corners[next]);
-            let slot = &mut recent[from.hash().wrapping_add(to.hash()) as usize >> (32 - REMEMBERED.ilog2())];
-            let (other, its_edge) = core::mem::replace(slot, (id as FaceId, edge as u8));
-            let (twin, its_edge) = (&mut faces[usize::from(other)], usize::from(its_edge).min(2));
-            let ends = [&twin.corners[its_edge], &twin.corners[[1, 2, 0][its_edge]]];
-            let is_twin = math::both(are_one(ends[0], to), || are_one(ends[1], from));
-            twin.twins[its_edge] = select_unpredictable(is_twin, id as FaceId, twin.twins[its_edge]);
-            faces[id].twins[edge] = select_unpredictable(is_twin, other, id as FaceId);
+            // The same whichever way the edge runs.
+            let hash = from.hash().wrapping_add(to.hash()) as usize >> 16;
+            for slot in &mut slots[(hash * len) >> 16..][..TRIES] {
+                if *slot == EMPTY {
+                    *slot = (id << 2 | edge) as u16;
+                    break;
+                }
+                let (other, its_edge) = (*slot >> 2, usize::from(*slot & 3).min(2));
+                let twin = &mut faces[usize::from(other)];
+                if are_one(&twin.corners[its_edge], to) & are_one(&twin.corners[[1, 2, 0][its_edge]], from) {
+                    twin.twins[its_edge] = id as FaceId;
+                    faces[id].twins[edge] = other;
+                    break;
+                }
+            }
         }
     }
 }
