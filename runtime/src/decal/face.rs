@@ -19,14 +19,12 @@ pub struct Face {
     pub(super) least: Lanes,
     /// Their least z.
     pub(super) nearest: f32,
-    /// The face across the edge from each corner to the next, or its own id.
-    pub(super) twins: [FaceId; 3],
 }
 
 impl Face {
     #[inline(always)]
     pub(super) fn new(corners: [Point; 3], planes: Planes) -> Self {
-        Self { corners, planes, least: Lanes::ZERO, nearest: 0.0, twins: [0; 3] }
+        Self { corners, planes, least: Lanes::ZERO, nearest: 0.0 }
     }
 
     /// What [`clip`](super::clip::clip) needs of it.
@@ -45,6 +43,8 @@ impl Face {
 /// What is noted of a face while others are cut by it.
 #[derive(Clone, Copy, Default)]
 pub struct Note {
+    /// The face across the edge from each corner to the next, or its own id.
+    pub(super) twins: [FaceId; 3],
     /// The last piece that it was found to lie over, and a bit for each plane of its shadow that crosses that.
     pub(super) piece: u16,
     pub(super) crossed: u8,

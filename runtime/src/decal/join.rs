@@ -3,7 +3,7 @@
 use heapless::vec::VecView;
 
 use super::Refused;
-use super::face::{Face, FaceId};
+use super::face::{Face, FaceId, Note};
 use super::polygon::{MAX_POINTS, Point, Room};
 use super::volume::Volume;
 
@@ -39,9 +39,9 @@ pub(super) fn trim(faces: &mut VecView<Face>) -> Result<(), Refused> {
     Ok(())
 }
 
-/// Finds the faces' twins. Among thousands it misses some, which costs only time and triangles.
-#[inline(always)]
-pub(super) fn pair(faces: &mut [Face]) {
+/// Notes the faces' twins. Among thousands it misses some, which costs only time and triangles.
+#[inline(never)]
+pub(super) fn pair(faces: &[Face], notes: &mut [Note]) {
     /// In a slot, any other value is a face's id and then two bits for its edge.
     const EMPTY: u16 = u16::MAX;
     let are_one = |one: &Point, other: &Point| {
@@ -49,9 +49,8 @@ pub(super) fn pair(faces: &mut [Face]) {
     };
     let (mut slots, len) = (heapless::Vec::<u16, MAX_SLOTS>::new(), (6 * faces.len()).min(MAX_SLOTS - TRIES));
     let _ = slots.resize(len + TRIES, EMPTY);
-    for id in 0..faces.len() {
-        let corners = faces[id].corners;
-        faces[id].twins = [id as FaceId; 3];
+    for (id, Face { corners, .. }) in faces.iter().enumerate() {
+        notes[id].twins = [id as FaceId; 3];
         for (edge, next) in [(0, 1), (1, 2), (2, 0)] {
             let (from, to) = (&corners[edge], &corners[next]);
             // The same whichever way the edge runs.
@@ -62,10 +61,10 @@ pub(super) fn pair(faces: &mut [Face]) {
                     break;
                 }
                 let (other, its_edge) = (*slot >> 2, usize::from(*slot & 3).min(2));
-                let twin = &mut faces[usize::from(other)];
+                let twin = &faces[usize::from(other)];
                 if are_one(&twin.corners[its_edge], to) & are_one(&twin.corners[[1, 2, 0][its_edge]], from) {
-                    twin.twins[its_edge] = id as FaceId;
-                    faces[id].twins[edge] = other;
+                    notes[usize::from(other)].twins[its_edge] = id as FaceId;
+                    notes[id].twins[edge] = other;
                     break;
                 }
             }

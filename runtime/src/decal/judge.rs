@@ -5,6 +5,7 @@
 
 use super::Refused;
 use super::face::{Face, FaceId, Note};
+use super::join::pair;
 use super::layers::{Layers, Reach};
 use super::polygon::Point;
 use super::shadow::{Plane, Shadow, Shadows};
@@ -63,6 +64,10 @@ impl<'a> Judge<'a> {
         wall: &Plane,
         hiders: &mut [FaceId],
     ) -> Result<Verdict, Refused> {
+        if self.piece == 0 {
+            // Not before, as most decals never have a piece to judge.
+            pair(self.faces, self.notes);
+        }
         let is_allowed = |&piece: &u16| usize::from(piece) < self.faces.len() * PIECES_A_FACE;
         self.piece = self.piece.checked_add(1).filter(is_allowed).ok_or(Refused::TooLargeForPatch)?;
         let (reach, mut count) = (Reach::of(self.volume, piece), 0);
@@ -88,7 +93,7 @@ impl<'a> Judge<'a> {
         // Faces are in the order of the tree, so a cut by a middle one tends to halve the rest.
         let (before, after) = hiders[..count].split_at(count / 2);
         for &other in after.iter().chain(before) {
-            let face @ Face { twins, .. } = &self.faces[usize::from(other)];
+            let (face, twins) = (&self.faces[usize::from(other)], self.notes[usize::from(other)].twins);
             // The shadow goes on past an edge if the face there is over the piece too, and ties the same way.
             let goes_on = |twin: FaceId| {
                 (twin != other)

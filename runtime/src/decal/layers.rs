@@ -6,7 +6,7 @@ use heapless::vec::VecView;
 
 use super::Refused;
 use super::face::{Face, FaceId};
-use super::join::{pair, trim};
+use super::join::trim;
 use super::polygon::Point;
 use super::sheet::push_if;
 use super::volume::Volume;
@@ -84,7 +84,6 @@ impl Layers {
             below = [0, 1, 2, 3].map(|lane| below[lane] | strip[lane]);
             *strip = below;
         }
-        pair(faces);
         Ok(())
     }
 
@@ -108,9 +107,6 @@ impl Layers {
         let reach = Reach::of(volume, inside);
         let strips = strips(reach.spread);
         let mut runs = (0..4).fold(u64::MAX, |runs, lane| runs & self.runs[strips[lane]][lane]);
-        if self.run == 1 {
-            runs &= !face.twins.iter().fold(0, |all, &twin| all | 1 << (twin % 64));
-        }
         hiders.clear();
         while runs != 0 {
             let first = runs.trailing_zeros() as usize * self.run;

@@ -49,7 +49,7 @@ impl Corner {
     }
 }
 
-/// Decals merged into one indexed mesh of up to `N` corners and `N` triangles, in 112 bytes for each.
+/// Decals merged into one indexed mesh of up to `N` corners and `N` triangles, in 118 bytes for each.
 ///
 /// Fill one afresh in each frame for shadows and lights, and [draw](super::Decals::draw_patch) it in one call.
 #[derive(Clone, Default)]
