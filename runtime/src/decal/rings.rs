@@ -80,6 +80,7 @@ impl Rings<'_> {
         self.write(ring, patch.corners(), patch.triangles(), life, anchor)
     }
 
+    #[inline(always)]
     fn write(
         &mut self,
         ring: usize,
