@@ -4,7 +4,7 @@
 //! at once.
 
 use super::format::Link;
-use super::index::{MAX_WAITING, Mesh};
+use super::index::MAX_WAITING;
 use super::{Bounds, Terrain};
 use crate::math::BRANCHES_ARE_DEAR;
 
@@ -55,22 +55,8 @@ impl Terrain<'_> {
                     count += leaf.len();
                 }
             }
-            if BRANCHES_ARE_DEAR {
-                self.mesh.fetch(&ids[..count]);
-            }
             visit(&ids[..count])?;
         }
         Ok(())
-    }
-}
-
-impl Mesh<'_> {
-    /// Brings these triangles into the cache. A PC runs so short a loop far ahead, and so waits for them all at once.
-    #[inline(always)]
-    fn fetch(&self, ids: &[u32]) {
-        let vertex = |&id: &u32| self.vertices.get(self.triangles.get(id as usize)?.vertices[2] as usize);
-        core::hint::black_box(
-            ids.iter().filter_map(vertex).fold(0, |all, vertex| all ^ vertex.0[0].to_bits()),
-        );
     }
 }
