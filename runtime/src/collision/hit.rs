@@ -38,8 +38,7 @@ pub struct Penetration<'a> {
     pub depth: f32,
 }
 
-/// How early a hit is. Of two at one time, the one with the greater handicap loses, and then the later edge, so that the answer
-/// does not depend on the index.
+/// How early a hit is. Of two at one time, the one with the greater handicap loses, and then the later edge.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) struct Rank {
     /// In multiples of the motion.

@@ -100,3 +100,16 @@ operators! {
     BitAnd::bitand = Mask::and;
     BitOr::bitor = Mask::or;
 }
+
+/// Starts to bring 128 bytes from `address`, which may be any, into an x86 PC's cache. Whether that would pay on
+/// the Vita cannot be told without one.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    for line in [address, address.wrapping_add(64)] {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: It reads nothing that the program can see, and every x86-64 processor has it.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.cast()) }
+    }
+}

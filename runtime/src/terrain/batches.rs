@@ -39,6 +39,7 @@ impl Terrain<'_> {
                     first += 1;
                 }
                 if let Some(node) = self.mesh.nodes.get(link.0 as usize) {
+                    self.mesh.look_ahead(node);
                     let met = node.meeting(&own_area);
                     // Here and below, to write more than is kept spares a branch.
                     for (slot, &link) in node.links.iter().enumerate() {

@@ -197,7 +197,12 @@ impl Link {
     /// Its triangles, if it is a leaf.
     #[inline]
     pub fn triangles(self) -> Option<core::ops::Range<u32>> {
-        let fields = self.0.checked_sub(Self::LEAF)?;
-        Some(fields >> 4..(fields >> 4) + (fields & 15))
+        (self.0 >= Self::LEAF).then(|| self.first_triangle()..self.first_triangle() + (self.0 & 15))
+    }
+
+    /// It means nothing unless this is a leaf.
+    #[inline(always)]
+    pub(super) fn first_triangle(self) -> u32 {
+        (self.0 & !Self::LEAF) >> 4
     }
 }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use glam::Vec3;
 
 use super::format::{Link, MAX_DEPTH, Node, TriangleRecord, VertexRecord};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, prefetch};
 
 /// The most boxes that wait during a search: three for each level of the tree, and one.
 pub(super) const MAX_WAITING: usize = 3 * MAX_DEPTH + 1;
@@ -24,6 +24,9 @@ pub(super) struct Mesh<'a> {
 
 /// Something that moves through a tree's boxes.
 pub(super) trait Probe {
+    /// Whether it enters enough boxes for [`Mesh::look_ahead`] to pay.
+    const LOOKS_AHEAD: bool;
+
     /// When it enters each of the node's boxes, and a bit for each that it is in at some time up to `limit`.
     fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32);
 }
@@ -55,6 +58,20 @@ impl<'a> Mesh<'a> {
         Some((record, self.corners(record)?))
     }
 
+    /// Asks for the memory of all that is in `node`, so that it comes while the boxes are tested.
+    #[inline(always)]
+    pub fn look_ahead(&self, node: &Node) {
+        for link in node.links {
+            let triangle = self.triangles.as_ptr().wrapping_add(link.first_triangle() as usize);
+            let node = self.nodes.as_ptr().wrapping_add(link.0 as usize);
+            prefetch(core::hint::select_unpredictable(
+                link.triangles().is_some(),
+                triangle.cast(),
+                node.cast(),
+            ));
+        }
+    }
+
     /// The corners of the first four of `triangles`, by corner and then axis. The last stands in for any that it lacks.
     #[inline(always)]
     pub fn four(&self, triangles: &[TriangleRecord]) -> Option<[[Lanes; 3]; 3]> {
@@ -72,7 +89,7 @@ impl<'a> Mesh<'a> {
     /// Shows `visit` each leaf that `probe` may touch by `limit`, roughly nearest first. `visit` may
     /// lower the limit.
     #[inline(always)]
-    pub fn search(&self, probe: &impl Probe, mut limit: f32, mut visit: impl FnMut(Range<u32>, &mut f32)) {
+    pub fn search<P: Probe>(&self, probe: &P, mut limit: f32, mut visit: impl FnMut(Range<u32>, &mut f32)) {
         let mut waiting = heapless::Vec::<(Link, f32), MAX_WAITING>::new();
         let mut link = Link::ROOT;
         // Finite, so that a difference from it is a number.
@@ -80,6 +97,9 @@ impl<'a> Mesh<'a> {
         loop {
             // A leaf's link is past the end of any tree.
             if let Some(node) = self.nodes.get(link.0 as usize) {
+                if P::LOOKS_AHEAD {
+                    self.look_ahead(node);
+                }
                 let (times, mut entered) = probe.enter(node, limit);
                 let take = |entered: &mut u32| {
                     let slot = entered.trailing_zeros() as usize & 3;
@@ -143,6 +163,8 @@ impl Beam {
 }
 
 impl Probe for Beam {
+    const LOOKS_AHEAD: bool = true;
+
     #[inline(always)]
     fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32) {
         let time = |axis: usize, side: usize| {

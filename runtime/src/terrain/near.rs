@@ -29,6 +29,7 @@ impl<'a> Terrain<'a> {
                 }
                 let mut link = waiting.pop()?;
                 while let Some(node) = terrain.mesh.nodes.get(link.0 as usize) {
+                    terrain.mesh.look_ahead(node);
                     let mut met = node.meeting(&own_area);
                     while met & met.wrapping_sub(1) != 0 {
                         let last = met.ilog2();

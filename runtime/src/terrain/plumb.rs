@@ -59,6 +59,8 @@ struct PlumbLine {
 }
 
 impl Probe for PlumbLine {
+    const LOOKS_AHEAD: bool = false;
+
     #[inline(always)]
     fn enter(&self, node: &Node, limit: f32) -> (Lanes, u32) {
         let ([x, y, z], origin) = (&node.sides, self.origin);
